@@ -1,0 +1,35 @@
+"""All that a system may import."""
+
+from .cards import Bar, Card
+from .duel import AgreeDraw, Duel, Duelist, DuelSystem, SetHp, Yield
+from .questions import YES_OR_NO, Choice, Part, Pick, Question, Questions
+from .reading import Illegal, read
+from .system import Command, Options, Result, Sheet, State, System
+from .table import Event, Table
+
+__all__ = [
+    "YES_OR_NO",
+    "AgreeDraw",
+    "Bar",
+    "Card",
+    "Choice",
+    "Command",
+    "Duel",
+    "DuelSystem",
+    "Duelist",
+    "Event",
+    "Illegal",
+    "Options",
+    "Part",
+    "Pick",
+    "Question",
+    "Questions",
+    "Result",
+    "SetHp",
+    "Sheet",
+    "State",
+    "System",
+    "Table",
+    "Yield",
+    "read",
+]

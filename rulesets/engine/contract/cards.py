@@ -1,0 +1,20 @@
+"""How a system describes a seat, so that shared templates can draw any system."""
+
+from msgspec import Struct
+
+
+class Bar(Struct, frozen=True, omit_defaults=True):
+    label: str
+    value: int
+    maximum: int
+    word: str = ""  # if set, players see this word and never the numbers
+
+
+class Card(Struct, frozen=True, omit_defaults=True):
+    seat: str
+    bars: tuple[Bar, ...]  # HP comes first
+    numbers: tuple[tuple[str, str], ...] = ()  # (label, figure)
+    tags: tuple[str, ...] = ()
+    subtitle: str = ""
+    side: str = ""  # seats of one side are drawn together
+    down: bool = False

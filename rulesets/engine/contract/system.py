@@ -1,0 +1,130 @@
+"""What a system is: typed data, one function for a turn, and a description of each seat."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Any, ClassVar, Generic, TypeVar
+
+from msgspec import Struct
+
+from .cards import Card
+from .questions import Choice, Part, Question
+from .reading import Illegal, read
+from .table import Event, Table
+
+
+class Sheet(Struct, frozen=True, forbid_unknown_fields=True):
+    """A character. Each field's `Meta` gives its form a title, help and limits."""
+
+
+class Options(Struct, frozen=True, forbid_unknown_fields=True):
+    """What a table agrees on before it starts."""
+
+
+class Result(Struct, frozen=True):
+    winners: tuple[str, ...] = ()  # none in a draw or a retreat
+    dead: tuple[str, ...] = ()
+    marks: dict[str, str] = {}  # by seat, what goes on the character's record
+
+
+class State(Struct, kw_only=True):
+    """A fight between turns. It is over once `result` is set."""
+
+    version: int = 1  # of the rules that it began under
+    round: int = 1
+    result: Result | None = None
+
+
+class Command(Struct, frozen=True, forbid_unknown_fields=True, tag_field="command"):
+    """Something that nobody was asked for. It is applied at whichever `ask` is open."""
+
+    def apply(self, state: Any, table: Table) -> None:
+        """Change the state and say so, or raise `Illegal`."""
+        raise NotImplementedError
+
+
+SheetT = TypeVar("SheetT", bound=Sheet)
+OptionsT = TypeVar("OptionsT", bound=Options)
+StateT = TypeVar("StateT", bound=State)
+
+
+class System(ABC, Generic[SheetT, OptionsT, StateT]):
+    key: ClassVar[str]
+    name: ClassVar[str]
+    blurb: ClassVar[str]
+    # Raise this when outcomes or the log's wording change, and keep the old behaviour for a
+    # state with a lower `version`: finished logs must still replay.
+    version: ClassVar[int] = 1
+    round_name: ClassVar[str] = "Round"
+
+    sheet_type: type[SheetT]  # a player's sheet
+    options_type: type[OptionsT]
+    state_type: type[StateT]
+    starters: Mapping[str, SheetT]
+    commands: ClassVar[tuple[type[Command], ...]] = ()
+
+    is_duel: ClassVar[bool] = False  # two seats and a challenge, rather than a party and a GM
+    typed_die: ClassVar[int | None] = None  # the die that players may roll elsewhere and type in
+    fragments: ClassVar[Mapping[str, str]] = {}  # by an event's rule, a template that draws it
+
+    @abstractmethod
+    def start(self, options: OptionsT, sheets: Mapping[str, SheetT]) -> StateT:
+        """The state before any die is rolled. Raises `Illegal` if these can't fight so."""
+
+    @abstractmethod
+    def turn(self, state: StateT, table: Table) -> None:
+        """Play one turn, changing `state`."""
+
+    @abstractmethod
+    def cards(self, state: StateT) -> list[Card]:
+        """One card for every seat, in the order to show them."""
+
+    def report(self, state: StateT) -> dict[str, dict[str, Any]]:
+        """What a scenario reports for each seat."""
+        return {card.seat: {"hp": card.bars[0].value} for card in self.cards(state)}
+
+    def board(self, state: StateT) -> Event | None:
+        """What to show beside the cards, such as a map."""
+        return None
+
+    def figures(self, sheet: SheetT) -> dict[str, str]:
+        """What follows from a sheet, by label."""
+        return {}
+
+    def is_npc(self, sheet: SheetT) -> bool:
+        """Whether only a GM may play this sheet."""
+        return False
+
+    def is_lethal(self, options: OptionsT, sheets: Mapping[str, SheetT]) -> bool:
+        """Whether a character can die here, which takes each player's consent."""
+        return False
+
+    def warnings(self, options: OptionsT, sheets: Mapping[str, SheetT]) -> list[str]:
+        """What both sides should know before they agree to fight."""
+        return []
+
+    def orders(self, options: OptionsT, sheet: SheetT) -> tuple[Part, ...]:
+        """The standing orders open to this seat. Each part defaults to being asked."""
+        return ()
+
+    def follow_orders(self, orders: Choice, question: Question) -> Choice | None:
+        """The answer that these standing orders give, or None to ask the player."""
+        return None
+
+    def is_due(self, state: StateT, trigger: Mapping[str, Any]) -> bool:
+        """Whether a prepared interrupt with this trigger should fire now."""
+        return False
+
+    def read_sheet(self, data: object) -> SheetT:
+        return read(data, self.sheet_type)
+
+    def read_options(self, data: object) -> OptionsT:
+        return read(data, self.options_type)
+
+    def command_types(self) -> dict[str, type[Command]]:
+        return {str(kind.__struct_config__.tag): kind for kind in self.commands}
+
+    def read_command(self, data: Mapping[str, Any]) -> Command:
+        kind = self.command_types().get(data.get("command", ""))
+        if kind is None:
+            raise Illegal(f"A {self.name} has no such command.")
+        return read(data, kind)

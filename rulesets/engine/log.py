@@ -1,0 +1,121 @@
+"""The log's format, as stored and as exported. A record holds all that is needed to show it."""
+
+from typing import Any, Literal, TypeAlias
+
+from msgspec import Struct
+
+from .contract import Card, Choice, Event, Result
+
+
+class Setup(Struct, frozen=True):
+    """All that a fight starts from."""
+
+    ruleset: str
+    version: int
+    options: dict[str, Any]
+    sheets: dict[str, dict[str, Any]]  # by seat, in seat order
+    typed_rolls: bool = False
+
+
+class Interrupt(Struct, frozen=True, tag="interrupt"):
+    """Commands that a GM prepared. It stays out of the log until it fires."""
+
+    number: int  # those due together fire in this order
+    trigger: dict[str, Any]
+    commands: list[dict[str, Any]]
+
+
+class Roll(Struct, frozen=True, omit_defaults=True, tag="roll"):
+    seat: str
+    sides: int
+    faces: list[int]
+    why: str
+    typed: bool = False
+
+
+class Scene(Struct, frozen=True, tag="scene"):
+    seats: tuple[str, ...]
+    in_order: bool = False
+    most_posts: int = 0
+
+
+Line: TypeAlias = Event | Roll | Scene | Interrupt
+
+# A standing order counts as its player's own answer, so that it stays private.
+Hand: TypeAlias = Literal["player", "gm", "bot", "default"]
+
+
+class Answer(Struct, frozen=True):
+    """A choice, with what opens its commitment."""
+
+    seat: str
+    choice: Choice
+    label: str
+    nonce: str
+    salt: str
+    commitment: str
+    by: Hand = "player"
+
+
+class _Record(Struct, frozen=True, tag_field="kind", tag=str.lower):
+    @property
+    def kind(self) -> str:
+        return str(self.__struct_config__.tag)
+
+
+class Opened(_Record, frozen=True):
+    """The table was made, and committed to the secret of prompt 0."""
+
+    next_hash: str
+
+
+class Sealed(_Record, frozen=True):
+    prompt: int
+    seat: str
+    commitment: str
+
+
+class Step(_Record, frozen=True, kw_only=True):
+    """A prompt closed: its secret is out, the fight has moved on, and the next prompt is open."""
+
+    prompt: int
+    secret: str
+    nonces: list[str]
+    lines: list[Line]
+    cards: list[Card]
+    board: Event | None
+    result: Result | None
+    next_hash: str
+
+
+class Began(Step, frozen=True):
+    setup: Setup
+
+
+class Answered(Step, frozen=True):
+    answers: list[Answer]
+
+
+class Commanded(Step, frozen=True):
+    command: dict[str, Any]
+    reason: str = ""
+
+
+class Undone(Step, frozen=True):
+    """The fight stands again as it did after the entry whose sequence is `back_to`."""
+
+    back_to: int
+    reason: str = ""
+
+
+class Notice(_Record, frozen=True):
+    """A matter of the table rather than the rules, such as a seat changing hands."""
+
+    text: str
+
+
+class Posted(_Record, frozen=True):
+    """A post stands here. Its words are kept apart, since they can be edited or hidden."""
+
+
+Record: TypeAlias = Opened | Sealed | Began | Answered | Commanded | Undone | Notice | Posted

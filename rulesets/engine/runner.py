@@ -1,0 +1,289 @@
+"""Plays a fight up to its next prompt, and picks it up again from what was stored.
+
+A `Fight` is the state at the start of the turn, and that turn's inputs so far. To go on, the turn
+is run again from its start with those, so a step costs the same however long the fight has been.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeAlias
+
+from msgspec import Raw, Struct, json, structs
+
+from .contract import (
+    Card,
+    Choice,
+    Event,
+    Illegal,
+    Part,
+    Pick,
+    Question,
+    Questions,
+    Result,
+    State,
+    System,
+    Table,
+)
+from .dice import Dice
+from .log import Interrupt, Line, Roll, Scene, Setup
+
+AnySystem: TypeAlias = System[Any, Any, Any]
+
+TYPED_ROLL = "typed_roll"  # the topic of a question that asks for a die's face
+
+
+class _Answers(Struct, frozen=True, tag="answers"):
+    choices: dict[str, Choice]
+
+
+class _Command(Struct, frozen=True, tag="command"):
+    command: dict[str, Any]
+
+
+class _Faces(Struct, frozen=True, tag="faces"):
+    faces: list[int]
+
+
+_Input: TypeAlias = _Answers | _Command | _Faces
+
+
+class Fight(Struct, frozen=True):
+    """All that is stored of a fight. It holds the GM's secrets, so it is never shown."""
+
+    state: Raw
+    turn: int = 1
+    inputs: tuple[_Input, ...] = ()
+    unfired: tuple[Interrupt, ...] = ()
+    typed_rolls: bool = False
+
+
+class Prompt(Struct, frozen=True):
+    questions: Questions
+    place: str  # which `ask` of which turn; the same when a command makes it be put again
+
+    @property
+    def is_sealed(self) -> bool:
+        return len(self.questions) > 1
+
+
+class Progress(Struct, frozen=True):
+    """Where a fight has got to. `state` is as it stands now, part-way through the turn."""
+
+    system: AnySystem
+    fight: Fight
+    state: State
+    prompt: Prompt | None  # None once the fight is over
+    lines: list[Line]  # only what is new
+
+    @property
+    def result(self) -> Result | None:
+        return self.state.result
+
+    @property
+    def cards(self) -> list[Card]:
+        return self.system.cards(self.state)
+
+    @property
+    def board(self) -> Event | None:
+        return self.system.board(self.state)
+
+
+def opening_state(system: AnySystem, setup: Setup) -> State:
+    sheets = {}
+    for seat, sheet in setup.sheets.items():
+        try:
+            sheets[seat] = system.read_sheet(sheet)
+        except Illegal as error:
+            raise Illegal(f"{seat}'s sheet: {error}") from None
+    try:
+        options = system.read_options(setup.options)
+    except Illegal as error:
+        raise Illegal(f"The options: {error}") from None
+    state: State = system.start(options, sheets)
+    state.version = setup.version
+    return state
+
+
+def begin(
+    system: AnySystem, setup: Setup, dice: Dice, interrupts: Sequence[Interrupt] = ()
+) -> Progress:
+    state = Raw(json.encode(opening_state(system, setup)))
+    fight = Fight(state, unfired=tuple(interrupts), typed_rolls=setup.typed_rolls)
+    return _Run(system, fight, dice, is_new=True).play()
+
+
+def resume(system: AnySystem, fight: Fight) -> Progress:
+    """Find the open prompt, changing nothing."""
+    return _Run(system, fight, _no_dice).play()
+
+
+def answer(system: AnySystem, fight: Fight, choices: Mapping[str, Choice], dice: Dice) -> Progress:
+    """Go on with every answer to the open prompt."""
+    return _Run(system, fight, dice, _Answers(dict(choices))).play()
+
+
+def command(system: AnySystem, fight: Fight, data: Mapping[str, Any], dice: Dice) -> Progress:
+    """Apply a command at the open prompt, which is then put again."""
+    return _Run(system, fight, dice, _Command(dict(data))).play()
+
+
+def _no_dice(seat: str, sides: int) -> int:
+    raise RuntimeError("A stored turn asked for a die that it didn't roll the first time.")
+
+
+class _Stop(Exception):
+    """Unwinds a turn: at a prompt that has no answer yet, or when a command ends the fight."""
+
+    def __init__(self, prompt: Prompt | None) -> None:
+        self.prompt = prompt
+
+
+class _Run(Table):
+    """A table that feeds a turn its stored inputs, then the new one, and logs only what is new."""
+
+    def __init__(
+        self,
+        system: AnySystem,
+        fight: Fight,
+        dice: Dice,
+        new: _Input | None = None,
+        *,
+        is_new: bool = False,
+    ) -> None:
+        self.system, self.fight, self.dice = system, fight, dice
+        self.new, self.is_new = new, is_new
+        self.state: State = json.decode(fight.state, type=system.state_type)
+        self.inputs = list(fight.inputs)
+        self.unfired = list(fight.unfired)
+        self.used = self.asks = 0
+        self.lines: list[Line] = []
+
+    def play(self) -> Progress:
+        if self.new and self.state.result:
+            raise Illegal("The fight is over.")
+        prompt = None
+        while not prompt and not self.state.result:
+            try:
+                self.system.turn(self.state, self)
+            except _Stop as stop:
+                prompt = stop.prompt
+            if not prompt:
+                self._next_turn()
+        fight = structs.replace(self.fight, inputs=tuple(self.inputs))
+        return Progress(self.system, fight, self.state, prompt, self.lines)
+
+    def _next_turn(self) -> None:
+        self.fight = structs.replace(
+            self.fight,
+            state=Raw(json.encode(self.state)),
+            turn=self.fight.turn + 1,
+            unfired=tuple(self.unfired),
+        )
+        self.inputs, self.used, self.asks = [], 0, 0
+
+    def _take(self) -> _Input | None:
+        if self.used == len(self.inputs):
+            if self.new is None:
+                return None
+            self.inputs.append(self.new)
+            self.new, self.is_new = None, True
+        self.used += 1
+        return self.inputs[self.used - 1]
+
+    def ask_together(self, questions: Questions | Callable[[], Questions]) -> dict[str, Choice]:
+        self.asks += 1
+        place = f"{self.fight.turn}.{self.asks}"
+        while asked := questions() if callable(questions) else questions:
+            match self._take():
+                case _Answers(choices):
+                    return _accepted(asked, choices)
+                case _Command(data):
+                    self.system.read_command(data).apply(self.state, self)
+                    if self.state.result:
+                        raise _Stop(None)
+                case None:
+                    raise _Stop(Prompt(asked, place))
+                case _:
+                    raise RuntimeError("A stored turn asked where it rolled the first time.")
+        return {}
+
+    def roll(self, seat: str, sides: int, why: str) -> int:
+        return self.roll_together([seat], sides, why)[0]
+
+    def roll_pool(self, seat: str, sides: int, count: int, why: str) -> list[int]:
+        if self.used < len(self.inputs):
+            stored = self._take()
+            if not isinstance(stored, _Faces):
+                raise RuntimeError("A stored turn rolled where it asked the first time.")
+            return list(stored.faces)
+        faces = [self.dice(seat, sides) for _ in range(count)]
+        self.inputs.append(_Faces(faces))
+        self.used += 1
+        self._log(Roll(seat, sides, faces, why))
+        return list(faces)
+
+    def roll_together(self, seats: Sequence[str], sides: int, why: str) -> list[int]:
+        typed: dict[str, Choice] = {}
+        if self.fight.typed_rolls and sides == self.system.typed_die:
+            typed = self.ask_together(dict.fromkeys(seats, _ask_for_face(sides, why)))
+        faces = []
+        for seat in seats:
+            face = typed[seat]["face"] if typed else None
+            if face is None:
+                [face] = self.roll_pool(seat, sides, 1, why)
+            else:
+                self._log(Roll(seat, sides, [face], why, typed=True))
+            faces.append(face)
+        return faces
+
+    def say(self, rule: str, sentence: str, /, **facts: Any) -> None:
+        self._tell(rule, sentence, facts, secret=False)
+
+    def whisper(self, rule: str, sentence: str, /, **facts: Any) -> None:
+        self._tell(rule, sentence, facts, secret=True)
+
+    def _tell(self, rule: str, sentence: str, facts: dict[str, Any], *, secret: bool) -> None:
+        if self.is_new:
+            # Through JSON, so that the facts are a copy and equal what is later read back.
+            copied = json.decode(json.encode(facts))
+            self.lines.append(Event(rule, sentence.format_map(facts), copied, secret))
+
+    def scene(self, *seats: str, in_order: bool = False, most_posts: int = 0) -> None:
+        self._log(Scene(seats, in_order, most_posts))
+
+    def interrupts(self) -> None:
+        while due := next((i for i in self.unfired if self._is_due(i)), None):
+            self.unfired.remove(due)
+            self._log(due)
+            for data in due.commands:
+                try:
+                    self.system.read_command(data).apply(self.state, self)
+                except Illegal as error:
+                    # It was written before the fight; refusing now would block a player's move.
+                    self.say("fizzled", "Part of the interrupt can't happen. {why}", why=str(error))
+                if self.state.result:
+                    raise _Stop(None)
+
+    def _is_due(self, interrupt: Interrupt) -> bool:
+        return self.system.is_due(self.state, interrupt.trigger)
+
+    def _log(self, line: Line) -> None:
+        if self.is_new:
+            self.lines.append(line)
+
+
+def _accepted(questions: Questions, choices: Mapping[str, Choice]) -> dict[str, Choice]:
+    if choices.keys() != questions.keys():
+        raise Illegal(f"This prompt is for {', '.join(questions)}.")
+    accepted = {}
+    for seat, question in questions.items():
+        try:
+            accepted[seat] = question.accept(choices[seat])
+        except Illegal as error:
+            raise Illegal(f"{seat}'s choice: {error}") from None
+    return accepted
+
+
+def _ask_for_face(sides: int, why: str) -> Question:
+    # From 0, as games' own dice commands count.
+    face = Part("face", "Your roll", (Pick(None, "Roll for me"),), default=None, span=(0, sides))
+    return Question(TYPED_ROLL, f"Roll for {why}.", (face,), verb="Enter roll")

@@ -1,0 +1,1 @@
+"""The rules, one module or package per system. Each imports only the contract."""

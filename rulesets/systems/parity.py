@@ -1,0 +1,210 @@
+"""The Parity Duel: both roll at once, and odd-or-even matters as much as size."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from rulesets.engine.contract import (
+    Card,
+    Choice,
+    Duel,
+    Duelist,
+    DuelSystem,
+    Options,
+    Part,
+    Pick,
+    Question,
+    Result,
+    Sheet,
+    Table,
+)
+
+BLOW = 3
+FUMBLE = 1
+
+
+class ParitySheet(Sheet, frozen=True):
+    hp: Annotated[
+        int,
+        Meta(title="HP", description="Your die has half this many faces.", ge=2, le=200),
+    ] = 20
+
+
+class ParityOptions(Options, frozen=True):
+    hostile: Annotated[
+        bool, Meta(title="Hostile", description="A real fight rather than a contest.")
+    ] = False
+    bloodletting: Annotated[
+        bool | None,
+        Meta(
+            title="Bloodletting",
+            description="A duelist who ends at 0 HP is dead for good.",
+            extra={"blank": "Only if hostile"},
+        ),
+    ] = None
+    two_dice: Annotated[
+        bool,
+        Meta(
+            title="Two dice",
+            description="A Strength die multiplies each blow, unless the punch is pulled.",
+        ),
+    ] = False
+
+    @property
+    def is_lethal(self) -> bool:
+        return self.hostile if self.bloodletting is None else self.bloodletting
+
+
+class ParityDuel(Duel):
+    duelists: list[Duelist]
+    options: ParityOptions
+
+
+ROLL = Question("roll", "Both dice are thrown together.", verb="Roll")
+PULL = Question(
+    "pull",
+    "How hard do you swing?",
+    (
+        Part(
+            "pull",
+            "Your punch",
+            (
+                Pick(False, "Full strength", "3 × your Strength die"),
+                Pick(True, "Pull the punch", "3 damage, never lethal"),
+            ),
+            default=False,
+        ),
+    ),
+    fallback={"pull": True},
+)
+
+
+def die_for(hp: int) -> int:
+    return hp // 2 if hp > 3 else 2
+
+
+def blow(face: int, sides: int, against: int) -> str | None:
+    """The rule by which this roll lands a blow, if any does."""
+    if face == sides:
+        return "critical"
+    if face > against:
+        if (face - against) % 2:
+            return "strike"
+        if against == 1:
+            return "broken_block"
+    return None
+
+
+WHY = {
+    "critical": "{who} rolls their die's top face, a critical: {whom} takes {damage}.",
+    "strike": "{who} strikes, since {face} beats {against} and only one is odd: "
+    "{whom} takes {damage}.",
+    "broken_block": "{who}'s odd {face} breaks the block of a 1: {whom} takes {damage}.",
+}
+
+
+def throw(duel: ParityDuel, duelist: Duelist, pulled: bool, table: Table) -> tuple[int, int, int]:
+    """The duelist's face, the die's size, and the damage if the blow lands."""
+    sides = die_for(duelist.hp)
+    face = table.roll(duelist.name, sides, "the duel die")
+    if duel.options.two_dice and not pulled:
+        return face, sides, BLOW * table.roll(duelist.name, sides, "Strength")
+    return face, sides, BLOW
+
+
+def swing(
+    who: Duelist, whom: Duelist, thrown: tuple[int, int, int], against: int, table: Table
+) -> bool:
+    """Settle one duelist's roll, and tell whether it hurt anyone."""
+    face, sides, damage = thrown
+    if face == 1:
+        who.hp -= FUMBLE
+        table.say("fumble", "{who} fumbles and loses {damage}.", who=who.name, damage=FUMBLE)
+        return True
+    if rule := blow(face, sides, against):
+        whom.hp -= damage
+        table.say(
+            rule, WHY[rule], who=who.name, whom=whom.name, face=face, against=against, damage=damage
+        )
+        return True
+    return False
+
+
+def finish(duel: ParityDuel, spared: Mapping[str, bool], table: Table) -> None:
+    dead = []
+    for duelist in duel.duelists:
+        if duelist.hp <= 0 and duel.options.is_lethal:
+            if spared[duelist.name]:
+                table.say("spared", "{who} falls to a pulled punch, and lives.", who=duelist.name)
+            else:
+                table.say("death", "{who} falls, and is dead.", who=duelist.name)
+                dead.append(duelist.name)
+    duel.end(table, Result(tuple(d.name for d in duel.duelists if d.hp > 0), tuple(dead)))
+
+
+class Parity(DuelSystem[ParitySheet, ParityOptions, ParityDuel]):
+    key = "parity"
+    name = "Parity Duel"
+    blurb = "Both roll at once. Odd against even is a strike, and your die shrinks as you tire."
+    sheet_type = ParitySheet
+    options_type = ParityOptions
+    state_type = ParityDuel
+    starters = {"Wren the Quick": ParitySheet(), "Old Marrow": ParitySheet(hp=22)}
+
+    def face_off(self, options: ParityOptions, sheets: Mapping[str, ParitySheet]) -> ParityDuel:
+        return ParityDuel([Duelist(name, s.hp, s.hp) for name, s in sheets.items()], options)
+
+    def turn(self, state: ParityDuel, table: Table) -> None:
+        one, other = state.duelists
+        question = PULL if state.options.two_dice else ROLL
+        choices = table.ask_together({one.name: question, other.name: question})
+        one_pulls = choices[one.name].get("pull", False)
+        other_pulls = choices[other.name].get("pull", False)
+
+        ones = throw(state, one, one_pulls, table)
+        others = throw(state, other, other_pulls, table)
+        if not swing(one, other, ones, others[0], table) | swing(
+            other, one, others, ones[0], table
+        ):
+            table.say(
+                "block",
+                "{face} and {against} are both {parity}: a block, and nobody is hurt.",
+                face=ones[0],
+                against=others[0],
+                parity="odd" if ones[0] % 2 else "even",
+            )
+
+        table.scene(one.name, other.name)
+        if one.hp > 0 and other.hp > 0:
+            state.round += 1
+        else:
+            finish(state, {one.name: other_pulls, other.name: one_pulls}, table)
+
+    def cards(self, state: ParityDuel) -> list[Card]:
+        return [
+            Card(d.name, (d.hp_bar,), (("Die", f"d{die_for(d.hp)}"),), down=d.hp <= 0)
+            for d in state.duelists
+        ]
+
+    def report(self, state: ParityDuel) -> dict[str, dict[str, Any]]:
+        dead = state.result.dead if state.result else ()
+        return {d.name: {"hp": max(d.hp, 0), "dead": d.name in dead} for d in state.duelists}
+
+    def figures(self, sheet: ParitySheet) -> dict[str, str]:
+        return {"Starting die": f"d{die_for(sheet.hp)}"}
+
+    def is_lethal(self, options: ParityOptions, sheets: Mapping[str, ParitySheet]) -> bool:
+        return options.is_lethal
+
+    def orders(self, options: ParityOptions, sheet: ParitySheet) -> tuple[Part, ...]:
+        ask = Pick("ask", "Ask me each round")
+        if options.two_dice:
+            punches = (ask, Pick("full", "Always full strength"), Pick("pull", "Always pull it"))
+            return (Part("pull", "Your punch", punches, default="ask"),)
+        rolling = (ask, Pick("always", "Roll for me until it ends"))
+        return (Part("roll", "Rolling", rolling, default="ask"),)
+
+    def follow_orders(self, orders: Choice, question: Question) -> Choice | None:
+        answers: dict[str, Choice] = {"always": {}, "full": {"pull": False}, "pull": {"pull": True}}
+        return answers.get(orders.get(question.topic, "ask"))
