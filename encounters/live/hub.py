@@ -1,0 +1,88 @@
+"""Who is watching which channel in this process."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+
+class Watcher:
+    """Keeps only the newest revision, so a reader who falls behind costs no memory."""
+
+    def __init__(self) -> None:
+        self.ended = False
+        self._revision: int | None = None
+        self._stirred = asyncio.Event()
+
+    def tell(self, revision: int) -> None:
+        # Two threads that commit in one order may announce in the other.
+        self._revision = revision if self._revision is None else max(revision, self._revision)
+        self._stirred.set()
+
+    def end(self) -> None:
+        self.ended = True
+        self._stirred.set()
+
+    async def next_revision(self, *, within: float) -> int | None:
+        """None if nothing was announced in time, or if the stream has ended."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(within):
+                await self._stirred.wait()
+        self._stirred.clear()
+        revision, self._revision = self._revision, None
+        return revision
+
+
+class Hub:
+    """Belongs to the server's event loop. Only `publish` may be called from another thread."""
+
+    def __init__(self) -> None:
+        self.streams = 0
+        self.streams_from: Counter[str] = Counter()
+        self._channels: dict[str, set[Watcher]] = {}
+        self._loop: asyncio.AbstractEventLoop | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return self._loop is not None
+
+    def open(self) -> None:
+        self._loop = asyncio.get_running_loop()
+
+    def close(self) -> None:
+        self._loop = None
+        self.end_streams()
+
+    def end_streams(self) -> None:
+        """Browsers reconnect by themselves, and a page refreshes whenever its stream opens."""
+        for watchers in self._channels.values():
+            for watcher in watchers:
+                watcher.end()
+
+    def publish(self, channel: str, revision: int) -> None:
+        if loop := self._loop:
+            loop.call_soon_threadsafe(self._deliver, channel, revision)
+
+    def _deliver(self, channel: str, revision: int) -> None:
+        for watcher in self._channels.get(channel, ()):
+            watcher.tell(revision)
+
+    @contextmanager
+    def watching(self, channel: str, address: str) -> Iterator[Watcher]:
+        watcher = Watcher()
+        self._channels.setdefault(channel, set()).add(watcher)
+        self.streams += 1
+        self.streams_from[address] += 1
+        try:
+            yield watcher
+        finally:
+            self.streams -= 1
+            self.streams_from[address] -= 1
+            if not self.streams_from[address]:
+                del self.streams_from[address]
+            self._channels[channel].remove(watcher)
+            if not self._channels[channel]:
+                del self._channels[channel]
+
+
+hub = Hub()

@@ -1,0 +1,1 @@
+"""Running a site: the server, its background jobs and its backups."""
