@@ -1,0 +1,1 @@
+"""Bots, simulation and odds, all from the turns that the tables play. No Django."""
