@@ -1,0 +1,103 @@
+"""Reads JSON as editors really save it, and refuses what would be misread."""
+
+import codecs
+import json
+import math
+from typing import Any
+
+from .contract import Illegal
+
+MAX_DEPTH = 20
+MAX_NUMBER = 2**53  # beyond this, other programs read JSON's numbers inexactly
+
+# UTF-32 comes first, since its mark begins with that of UTF-16.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+_TOO_DEEP = f"Lists and objects are nested more than {MAX_DEPTH} deep."
+_TWICE = object()  # stands for the value of a repeated key until `check` can say where it is
+
+
+def decode(content: bytes) -> Any:
+    """The file's data, which must then pass `check`."""
+    text = _text(content).replace("\r\n", "\n").replace("\r", "\n")
+    if not text.strip():
+        raise Illegal("The file is empty.")
+    try:
+        return json.loads(text, object_pairs_hook=_object)
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, column {error.colno}"
+        raise Illegal(f"The file isn't valid JSON at {where}: {_cause(error)}.") from None
+    except RecursionError:
+        raise Illegal(_TOO_DEEP) from None
+    except ValueError:
+        raise Illegal("The file has a number with thousands of digits.") from None
+
+
+def check(value: Any, key: str = "", depth: int = 0) -> None:
+    """Refuse repeated keys, deep nesting, and numbers or text that can't be stored."""
+    if depth > MAX_DEPTH:
+        raise Illegal(_TOO_DEEP)
+    if isinstance(value, dict):
+        for inner_key, item in value.items():
+            _check_text(inner_key)
+            check(item, inner_key, depth + 1)
+    elif isinstance(value, list):
+        for item in value:
+            check(item, key, depth + 1)
+    elif isinstance(value, str):
+        _check_text(value)
+    elif value is _TWICE:
+        raise Illegal(f"“{key[:80]}” is given twice.")
+    elif isinstance(value, float) and math.isnan(value):
+        raise Illegal(f"“{key[:80]}” has NaN, which isn't a number.")
+    elif isinstance(value, int | float) and abs(value) > MAX_NUMBER:
+        raise Illegal(f"“{key[:80]}” has a number that is too large.")
+
+
+def _text(content: bytes) -> str:
+    marked = next((name for mark, name in _MARKS if content.startswith(mark)), None)
+    detected = marked or json.detect_encoding(content)
+    for encoding in (detected, "cp1252") if detected == "utf-8" else (detected,):
+        try:
+            return content.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    raise Illegal("The file isn't text. Save it as UTF-8.")
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    made: dict[str, Any] = {}
+    for key, value in pairs:
+        made[key] = _TWICE if key in made else value
+    return made
+
+
+def _check_text(text: str) -> None:
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        raise Illegal(f"{text[:80]!a} has half of a character in it.") from None
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    if after.startswith(("//", "/*", "#")):
+        return "JSON can't hold comments"
+    if after.startswith(("“", "”", "„", "‘", "’", "'")):
+        return 'use straight double quotes (")'
+    if after.startswith(("True", "False", "None")):
+        return "write true, false and null in lower case"
+    if after.startswith("\N{NO-BREAK SPACE}"):
+        return "that is a no-break space, not a plain one"
+    if "trailing comma" in error.msg or (before.endswith(",") and after.startswith(("]", "}"))):
+        return "a comma can't come before a closing bracket"
+    if not after.strip():
+        return "it ends before its brackets are closed"
+    if error.msg == "Extra data":
+        return "more follows the last closing bracket"
+    return error.msg[0].lower() + error.msg[1:].removesuffix(" at").removesuffix(" starting")

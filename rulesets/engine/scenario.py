@@ -1,0 +1,158 @@
+"""A fight with its choices and dice written down. docs/scenarios.md gives the format."""
+
+from collections import deque
+from collections.abc import Iterator
+from os import PathLike
+from pathlib import Path
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from . import jsonfile, runner
+from .contract import Choice, Illegal, read
+from .log import Line, Setup
+from .runner import AnySystem, Progress, Prompt
+from .text import choice_text, line_text
+
+MAX_BYTES = 2 * 1024 * 1024
+MAX_SEATS = 200
+
+
+class Seat(Struct, frozen=True, forbid_unknown_fields=True):
+    name: Annotated[str, Meta(min_length=1, max_length=200)]
+    sheet: dict[str, Any] = {}
+    choices: list[Choice] = []
+    rolls: list[int] = []
+
+
+class Scenario(Struct, frozen=True, forbid_unknown_fields=True):
+    ruleset: str
+    seats: Annotated[list[Seat], Meta(max_length=MAX_SEATS)]
+    options: dict[str, Any] = {}
+    expect: Any = None  # the author's own; playing ignores it
+
+    def __post_init__(self) -> None:
+        names = [seat.name for seat in self.seats]
+        for name in names:
+            if names.count(name) > 1:
+                raise Illegal(f"Two seats are called {name}. Each needs a name of its own.")
+
+    def setup(self, version: int = 1) -> Setup:
+        sheets = {seat.name: seat.sheet for seat in self.seats}
+        return Setup(self.ruleset, version, self.options, sheets)
+
+
+class Outcome(Struct, frozen=True):
+    """How far a scenario got."""
+
+    progress: Progress
+    lines: list[Line]
+    log: list[str]  # the lines as text, with the choices among them
+    warnings: list[str]  # about choices and rolls that were left over
+
+    @property
+    def finished(self) -> bool:
+        return self.progress.result is not None
+
+    @property
+    def winners(self) -> list[str]:
+        return list(self.progress.result.winners) if self.progress.result else []
+
+    @property
+    def seats(self) -> dict[str, dict[str, Any]]:
+        return self.progress.system.report(self.progress.state)
+
+
+def load(path: str | PathLike[str]) -> Scenario:
+    """Raises `Illegal` for whatever keeps the file from being read."""
+    try:
+        with Path(path).open("rb") as file:
+            return parse(file.read(MAX_BYTES + 1))
+    except OSError as error:
+        if Path(path).is_dir():
+            raise Illegal("That is a folder. Name the files in it.") from None
+        raise Illegal(f"The file can't be read: {error.strerror}.") from None
+
+
+def parse(content: bytes) -> Scenario:
+    if len(content) > MAX_BYTES:
+        raise Illegal(f"The file is too large: a scenario is at most {MAX_BYTES // 2**20} MB.")
+    data = jsonfile.decode(content)
+    if not isinstance(data, dict):
+        raise Illegal("A scenario is one JSON object, with the keys “ruleset” and “seats”.")
+    data.pop("expect", None)
+    # Each seat is read alone first, so that a complaint can name it.
+    if isinstance(seats := data.get("seats"), list):
+        for number, seat in enumerate(seats, 1):
+            _check_seat(seat, number)
+    jsonfile.check({key: [] if value is seats else value for key, value in data.items()})
+    return read(data, Scenario)
+
+
+def _check_seat(data: Any, number: int) -> None:
+    try:
+        jsonfile.check(data, "seats")
+        read(data, Seat)
+    except Illegal as error:
+        name = data.get("name") if isinstance(data, dict) else None
+        is_named = isinstance(name, str) and name and name.isprintable()
+        whose = f"{name!s:.200}'s seat" if is_named else f"Seat {number}"
+        raise Illegal(f"{whose}: {error}") from None
+
+
+def play(system: AnySystem, scenario: Scenario) -> Outcome:
+    """Play until the fight ends or a seat that is asked has no choice left."""
+    queues = _Queues(scenario.seats)
+    progress = runner.begin(system, scenario.setup(system.version), queues.roll)
+    lines = list(progress.lines)
+    log = [line_text(line) for line in lines]
+    shown_round = None
+    while progress.prompt and queues.can_answer(progress.prompt):
+        if progress.state.round != shown_round:
+            shown_round = progress.state.round
+            log.append(f"{system.round_name} {shown_round}")
+        questions = progress.prompt.questions
+        choices = queues.answer(progress.prompt)
+        progress = runner.answer(system, progress.fight, choices, queues.roll)
+        log += (choice_text(seat, questions[seat].describe(choices[seat])) for seat in questions)
+        log += map(line_text, progress.lines)
+        lines += progress.lines
+    return Outcome(progress, lines, log, list(queues.left_over()))
+
+
+class _Queues:
+    """Each seat's choices and rolls, numbered so that a complaint can say which is wrong."""
+
+    def __init__(self, seats: list[Seat]) -> None:
+        self.choices = {seat.name: deque(enumerate(seat.choices, 1)) for seat in seats}
+        self.rolls = {seat.name: deque(enumerate(seat.rolls, 1)) for seat in seats}
+
+    def can_answer(self, prompt: Prompt) -> bool:
+        return all(self.choices[seat] for seat in prompt.questions)
+
+    def answer(self, prompt: Prompt) -> dict[str, Choice]:
+        choices = {}
+        for seat, question in prompt.questions.items():
+            number, choice = self.choices[seat].popleft()
+            try:
+                choices[seat] = question.accept(choice)
+            except Illegal as error:
+                raise Illegal(f"{seat}'s choice {number}: {error}") from None
+        return choices
+
+    def roll(self, seat: str, sides: int) -> int:
+        if not self.rolls[seat]:
+            raise Illegal(f"{seat} has to roll a d{sides}, but has no rolls left.")
+        number, face = self.rolls[seat].popleft()
+        if not 1 <= face <= sides:
+            raise Illegal(
+                f"{seat}'s roll {number} is {face}, but a d{sides} has the faces 1 to {sides}."
+            )
+        return face
+
+    def left_over(self) -> Iterator[str]:
+        for seat in self.choices:
+            for noun, queue in ("choice", self.choices[seat]), ("roll", self.rolls[seat]):
+                if queue:
+                    plural = "s" if len(queue) > 1 else ""
+                    yield f"{seat} has {len(queue)} {noun}{plural} left over."
