@@ -95,6 +95,7 @@ DATA_DIR = (
 SECRET_KEY_FILE = DATA_DIR / "secret-key"
 _kept_secret = env.kept_secret(SECRET_KEY_FILE)
 SECRET_KEY = env.text("TABLETOP_SECRET_KEY", _kept_secret)
+SECRET_KEY_FOUND = bool(SECRET_KEY)  # Django raises on so much as reading an empty one.
 
 DATABASES = {"default": env.database("DATABASE_URL", default=DATA_DIR / "tabletop.sqlite3")}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

@@ -35,11 +35,18 @@ class Listener(threading.Thread):
         self._on_revision = on_revision
         self._on_listening = on_listening
         self._stopping = threading.Event()
+        self._tried = threading.Event()
         self._in_trouble = False
+
+    def start(self) -> None:
+        """Returns once it is listening, or has failed to for the first time."""
+        super().start()
+        self._tried.wait(timeout=10)
 
     def stop(self) -> None:
         self._stopping.set()
-        self.join(timeout=0.3)
+        if self.is_alive():
+            self.join(timeout=0.3)
 
     def run(self) -> None:
         while not self._stopping.is_set():
@@ -49,6 +56,7 @@ class Listener(threading.Thread):
                 if not self._in_trouble:
                     logger.warning("Live updates lost the database, and will retry: %s", error)
                 self._in_trouble = True
+                self._tried.set()
                 self._stopping.wait(RETRY_SECONDS)
 
     def _listen(self) -> None:
@@ -58,6 +66,7 @@ class Listener(threading.Thread):
             link.execute(f"LISTEN {TOPIC}")
             self._in_trouble = False
             self._on_listening()
+            self._tried.set()
             while not self._stopping.is_set():
                 for notice in link.notifies(timeout=0.2):
                     self._pass_on(notice.payload)

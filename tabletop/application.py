@@ -1,0 +1,80 @@
+"""The whole site as one ASGI app: Django on a few threads, and the live streams beside it."""
+
+import asyncio
+import signal
+import threading
+from collections.abc import Awaitable, Callable, Iterable
+from typing import Any, cast
+
+from a2wsgi import WSGIMiddleware
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
+from django.db import connection
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
+
+from encounters.live.hub import hub
+from encounters.live.relay import Listener
+from encounters.live.stream import Receive, Scope, Send, stream
+from encounters.live.tokens import PREFIX
+from tabletop.hosting.bodies import with_whole_body
+from tabletop.hosting.jobs import Jobs
+
+App = Callable[[Scope, Receive, Send], Awaitable[None]]
+
+
+class Application:
+    def __init__(self, *, jobs: Iterable[str]) -> None:
+        self._jobs = Jobs(jobs)
+        # Each library has its own spelling of the ASGI and WSGI types.
+        django = WSGIMiddleware(cast(Any, WSGIHandler()), workers=settings.REQUEST_THREADS)
+        self._django = cast(App, django)
+        self._threads = django.executor
+        self._http = cast(
+            App, ProxyHeadersMiddleware(cast(Any, self._route), settings.TRUSTED_PROXIES)
+        )
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        handle = self._lifespan if scope["type"] == "lifespan" else self._http
+        await handle(scope, receive, send)
+
+    async def _route(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["path"].startswith(PREFIX):
+            await stream(scope, receive, send)
+        else:
+            await with_whole_body(self._django, scope, receive, send)
+
+    async def _lifespan(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await receive()
+        loop = asyncio.get_running_loop()
+        hub.open()
+        _before_stopping(lambda: loop.call_soon_threadsafe(hub.close))
+        listener = Listener(
+            on_revision=hub.publish,
+            on_listening=lambda: loop.call_soon_threadsafe(hub.end_streams),
+        )
+        if connection.vendor == "postgresql":
+            listener.start()
+        self._jobs.start()
+        await send({"type": "lifespan.startup.complete"})
+
+        await receive()
+        hub.close()
+        listener.stop()
+        self._jobs.stop(wait=0.2)
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        await send({"type": "lifespan.shutdown.complete"})
+
+
+def _before_stopping(callback: Callable[[], object]) -> None:
+    """uvicorn waits for every response before it tells the app to stop, and streams never end."""
+    if threading.current_thread() is not threading.main_thread():
+        return
+    handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+
+    def handle(number: int, frame: Any) -> None:
+        callback()
+        if callable(then := handlers[signal.Signals(number)]):
+            then(number, frame)
+
+    for number in handlers:
+        signal.signal(number, handle)

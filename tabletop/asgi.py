@@ -1,0 +1,15 @@
+"""What each of the server's processes loads."""
+
+import os
+
+import django
+from django.conf import settings
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tabletop.settings")
+django.setup(set_prefix=False)
+
+from tabletop.application import Application  # noqa: E402 - needs the models loaded
+from tabletop.hosting.workers import stop_with_parent  # noqa: E402
+
+stop_with_parent()
+application = Application(jobs=settings.BACKGROUND_JOBS)

@@ -1,0 +1,79 @@
+"""A throwaway PostgreSQL server, run from the machine's own programs.
+
+`python -m tests.postgres COMMAND...` runs a command with DATABASE_URL set to one.
+"""
+
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+import psycopg
+
+from tests.machine import missing
+from tests.servers import free_port
+
+
+def programs():
+    found = [shutil.which("initdb"), *sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))]
+    if initdb := next(filter(None, found), None):
+        return Path(initdb).resolve().parent
+    return missing("PostgreSQL", "Try `apt install postgresql` or `brew install postgresql`.")
+
+
+class Postgres:
+    def __init__(self, folder):
+        self.folder = folder
+        self.port = free_port()
+        # PostgreSQL refuses to run as root.
+        self.user = "postgres" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
+
+    @classmethod
+    @contextmanager
+    def temporary(cls):
+        programs()
+        with tempfile.TemporaryDirectory(prefix="tabletop-postgres-") as folder:
+            server = cls(Path(folder))
+            if server.user:
+                shutil.chown(folder, server.user)
+            server._run(
+                "initdb", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale", "-N"
+            )
+            server.start()
+            try:
+                yield server
+            finally:
+                server.stop("immediate")
+
+    def start(self):
+        options = f"-p {self.port} -h 127.0.0.1 -k '' -F"
+        self._run("pg_ctl", "start", "-w", "-o", options, "-l", self.folder / "log")
+
+    def stop(self, mode="fast"):
+        self._run("pg_ctl", "stop", "-w", "-m", mode)
+
+    def url(self, database="postgres"):
+        return f"postgres://postgres@127.0.0.1:{self.port}/{database}"
+
+    def new_database(self):
+        """The DATABASE_URL of an empty database."""
+        name = f"site_{secrets.token_hex(4)}"
+        with psycopg.connect(self.url(), autocommit=True) as link:
+            link.execute(f"CREATE DATABASE {name}")
+        return self.url(name)
+
+    def _run(self, program, *arguments):
+        command = [programs() / program, "-D", self.folder / "data", *arguments]
+        done = subprocess.run(
+            command, user=self.user, cwd=self.folder, capture_output=True, text=True
+        )
+        assert done.returncode == 0, done.stdout + done.stderr
+
+
+if __name__ == "__main__":
+    with Postgres.temporary() as server:
+        sys.exit(subprocess.call(sys.argv[1:], env=os.environ | {"DATABASE_URL": server.url()}))
