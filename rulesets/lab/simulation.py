@@ -1,0 +1,181 @@
+"""Bots fight many times. Each fight has its own seed, so how the work is split changes nothing."""
+
+import signal
+from collections.abc import Generator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from multiprocessing import get_context
+from random import Random
+from typing import Any
+
+from msgspec import Struct, structs
+
+from rulesets.engine import runner
+from rulesets.engine.contract import Choice, Illegal, Question, Result
+from rulesets.engine.log import Line, Setup
+from rulesets.engine.runner import AnySystem
+
+from .bots import bot_for
+from .tables import CountingTable, QuickTable, face, pack, unpacker
+from .tally import Tally
+
+MOST_FIGHTS = 10_000_000
+MOST_ROUNDS = 10_000
+ROUND_CAP = 500  # about twice the longest plain Parity Duel
+CHUNK = 250
+TURNS_A_SEAT = 10  # in a round: this stops a system that never counts its rounds
+
+
+class Experiment(Struct, frozen=True):
+    """All that decides how fight number k comes out. It survives JSON."""
+
+    setup: Setup
+    bots: tuple[str, ...] = ("expert",)  # one for all, or one for each seat
+    seed: int = 0
+    max_rounds: int = ROUND_CAP
+    count_events: bool = False
+
+    def with_sheet(self, seat: str, **fields: Any) -> "Experiment":
+        sheets = self.setup.sheets | {seat: self.setup.sheets[seat] | fields}
+        return structs.replace(self, setup=structs.replace(self.setup, sheets=sheets))
+
+    def with_options(self, **fields: Any) -> "Experiment":
+        options = self.setup.options | fields
+        return structs.replace(self, setup=structs.replace(self.setup, options=options))
+
+
+class Sample(Struct, frozen=True):
+    lines: list[Line]
+    result: Result | None  # None if it was stopped at the round cap
+    rounds: int
+
+
+class _Ring:
+    """An experiment made ready to fight. Raises `Illegal` if it can't be."""
+
+    def __init__(self, system: AnySystem, experiment: Experiment) -> None:
+        seats = list(experiment.setup.sheets)
+        self.system, self.experiment = system, experiment
+        self.state = runner.opening_state(system, experiment.setup)
+        names = _bot_names(experiment.bots, seats)
+        self.bots = {seat: bot_for(name, system) for seat, name in zip(seats, names, strict=True)}
+        if not 1 <= experiment.max_rounds <= MOST_ROUNDS:
+            raise Illegal(f"The round cap must be from 1 to {MOST_ROUNDS:,}.")
+        self.most_turns = experiment.max_rounds * len(seats) * TURNS_A_SEAT
+        self.rng = Random()
+
+    def seed(self, number: int) -> None:
+        self.rng.seed(f"{self.experiment.seed}:{number}")
+
+    def answer(self, seat: str, question: Question) -> Choice:
+        if not question.parts:
+            return {}
+        return self.bots[seat](self.system, self.state, seat, question, self.rng)
+
+
+def _bot_names(bots: Sequence[str], seats: Sequence[str]) -> Sequence[str]:
+    if len(bots) == 1:
+        return list(bots) * len(seats)
+    if len(bots) != len(seats):
+        raise Illegal(
+            f"Name one bot for all seats, or one for each of the {len(seats)}, not {len(bots)}."
+        )
+    return bots
+
+
+def check(system: AnySystem, experiment: Experiment, fights: int = 1) -> None:
+    """Raise `Illegal`, with a sentence for the user, if this can't be run."""
+    if not 1 <= fights <= MOST_FIGHTS:
+        raise Illegal(f"The number of fights must be from 1 to {MOST_FIGHTS:,}.")
+    _Ring(system, experiment)
+
+
+def empty_tally(experiment: Experiment) -> Tally:
+    return Tally(dict.fromkeys(experiment.setup.sheets, 0))
+
+
+def play(system: AnySystem, experiment: Experiment, numbers: range) -> Tally:
+    """Play the fights that have these numbers, in this process."""
+    ring, tally = _Ring(system, experiment), empty_tally(experiment)
+    opening, unpack = pack(ring.state), unpacker(system.state_type)
+    table = (CountingTable if experiment.count_events else QuickTable)(ring.rng, ring.answer)
+    turn, max_rounds = system.turn, experiment.max_rounds
+    for number in numbers:
+        ring.seed(number)
+        state = ring.state = unpack(opening)
+        turns = 0
+        while not state.result and state.round <= max_rounds and turns < ring.most_turns:
+            turn(state, table)
+            turns += 1
+        result = state.result if state.round <= max_rounds else None
+        _record(tally, result, state.round, turns)
+        if isinstance(table, CountingTable):
+            _record_events(tally, table, result)
+    return tally
+
+
+def _record(tally: Tally, result: Result | None, rounds: int, turns: int) -> None:
+    tally.fights += 1
+    tally.turns += turns
+    if result:
+        tally.lengths[rounds] = tally.lengths.get(rounds, 0) + 1
+        tally.draws += not result.winners
+        for seat in result.winners:
+            tally.wins[seat] += 1
+
+
+def _record_events(tally: Tally, table: CountingTable, result: Result | None) -> None:
+    for (rule, who), times in table.events.items():
+        count = tally.count_of(rule, who)
+        count.times += times
+        count.fights += 1
+        count.wins += result is not None and who in result.winners
+    table.events.clear()
+
+
+def chunks(
+    system: AnySystem, experiment: Experiment, fights: int, *, cores: int = 1, size: int = CHUNK
+) -> Generator[Tally, None, None]:
+    """A tally for each chunk of the run, to be added up. Close the generator to cancel."""
+    check(system, experiment, fights)
+    parts = [range(first, min(first + size, fights)) for first in range(0, fights, size)]
+    play_part = partial(play, system, experiment)
+    if cores <= 1 or len(parts) == 1:
+        yield from map(play_part, parts)
+        return
+    # Spawned, since a fork isn't safe beside threads. Ctrl-C is left to this process.
+    pool = ProcessPoolExecutor(
+        min(cores, len(parts)), get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN)
+    )
+    try:
+        yield from pool.map(play_part, parts)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def simulate(system: AnySystem, experiment: Experiment, fights: int, *, cores: int = 1) -> Tally:
+    return sum(chunks(system, experiment, fights, cores=cores), empty_tally(experiment))
+
+
+def sample(system: AnySystem, experiment: Experiment, number: int) -> Sample:
+    """Fight number `number` again, through the runner that live tables use, for its log."""
+    ring = _Ring(system, experiment)
+    ring.seed(number)
+
+    def dice(seat: str, sides: int) -> int:
+        return face(ring.rng, sides)
+
+    progress = runner.begin(system, structs.replace(experiment.setup, typed_rolls=False), dice)
+    lines = list(progress.lines)
+    while (
+        progress.prompt
+        and progress.state.round <= experiment.max_rounds
+        and progress.fight.turn <= ring.most_turns
+    ):
+        ring.state = progress.state
+        choices = {seat: ring.answer(seat, q) for seat, q in progress.prompt.questions.items()}
+        progress = runner.answer(system, progress.fight, choices, dice)
+        lines += progress.lines
+    if progress.state.round > experiment.max_rounds:
+        return Sample(lines, None, experiment.max_rounds)
+    return Sample(lines, progress.result, progress.state.round)
