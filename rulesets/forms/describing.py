@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 from rulesets.engine.contract.shapes import Shape, plain, shape_of
+from rulesets.engine.text import listed
 
 
 def describe(value: Struct, *, changed_only: bool = False) -> list[tuple[str, str]]:
@@ -48,3 +49,43 @@ def _struct_in_words(value: dict[str, Any], shape: Shape) -> str:
         and ((item := value.get(part.key, part.default)) or item != part.default)
     )
     return f"{name} ({details})" if name and details else name or details or "None"
+
+
+class Entry(Struct, frozen=True):
+    """A field as a rules page lists it."""
+
+    key: str
+    label: str
+    description: str
+    range: str
+    default: str  # empty if it must be given
+    parts: "list[Entry]"
+
+
+def reference(struct: type[Struct]) -> list[Entry]:
+    return [_entry(part) for part in shape_of(struct).parts]
+
+
+def _entry(shape: Shape) -> Entry:
+    inner = shape.parts[0].struct if shape.kind == "list" else shape.struct
+    return Entry(
+        shape.key,
+        shape.label,
+        shape.description,
+        _range(shape),
+        "" if shape.required else in_words(shape.default, shape),
+        reference(inner) if inner else [],
+    )
+
+
+def _range(shape: Shape) -> str:
+    match shape.kind:
+        case "choice":
+            return listed([shape.label_of(value) for value in shape.values], "or")
+        case "list" | "dict":
+            most = f"up to {shape.max_length}" if shape.max_length else "any"
+            if shape.parts[0].kind != "choice":
+                return most if shape.max_length else ""
+            each = _range(shape.parts[1]) if shape.kind == "dict" else ""
+            return f"{most} of {_range(shape.parts[0])}" + (f"; each {each}" if each else "")
+    return shape.limits
