@@ -1,0 +1,56 @@
+"""Saving rolls, as in Tunnels & Trolls."""
+
+from rulesets.engine.contract import Table
+
+from .sheet import SPECIALS, Special
+from .state import DEFEND, Fencer
+
+FAILED = {special: f"{special}_failed" for special in SPECIALS}
+
+
+def save_level(action: int, against: int) -> int:
+    return 1 if DEFEND in (action, against) else max(abs(action - against), 1)
+
+
+def target_for(level: int) -> int:
+    return 15 + 5 * level
+
+
+def attribute_for(fencer: Fencer, special: Special) -> int:
+    score: int = getattr(fencer.sheet, SPECIALS[special].attribute)
+    return score
+
+
+def saves(fencer: Fencer, special: Special, level: int, table: Table) -> bool:
+    """Make the saving roll for a special, and tell whether it succeeded."""
+    name = SPECIALS[special].name
+    low, high = sorted(table.roll_pool(fencer.name, 6, 2, name))
+    if (low, high) == (1, 2):
+        table.say(
+            FAILED[special],
+            "{who}'s {special} fails, as a first throw of 1 and 2 always does.",
+            who=fencer.name,
+            special=name,
+        )
+        return False
+    rolled = low + high
+    while low == high:
+        low, high = table.roll_pool(fencer.name, 6, 2, "doubles, which add")
+        rolled += low + high
+
+    attribute, target = attribute_for(fencer, special), target_for(level)
+    made = rolled + attribute >= target
+    table.say(
+        "save" if made else FAILED[special],
+        "{who}'s {special} {verdict}: {rolled} + {attribute} = {total}, "
+        "and level {level} needs {target}.",
+        who=fencer.name,
+        special=name,
+        verdict="works" if made else "fails",
+        rolled=rolled,
+        attribute=attribute,
+        total=rolled + attribute,
+        level=level,
+        target=target,
+    )
+    return made

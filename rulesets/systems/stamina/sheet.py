@@ -1,0 +1,154 @@
+"""A Stamina duelist's sheet, the specials on it, and the table's options."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+
+from rulesets.engine.contract import Options, Sheet
+
+Special: TypeAlias = Literal[
+    "lucky_dodge",
+    "parry",
+    "riposte",
+    "blitz",
+    "suicide_run",
+    "feint",
+    "tactical",
+    "force_of_will",
+]
+
+
+class Ability(Struct, frozen=True):
+    name: str
+    effect: str
+    attribute: str = ""  # of its saving roll, if it has one
+
+
+SPECIALS: dict[Special, Ability] = {
+    "lucky_dodge": Ability("Lucky Dodge", "no damage", "luck"),
+    "parry": Ability("Parry", "half damage, or none if defending", "dexterity"),
+    "riposte": Ability("Riposte", "+1 power next round", "speed"),
+    "blitz": Ability("Blitz", "a harder blow"),
+    "suicide_run": Ability("Suicide-Run", "both deal damage", "constitution"),
+    "feint": Ability("Feint", "you win the round", "charisma"),
+    "tactical": Ability("Tactical", "both pick again", "iq"),
+    "force_of_will": Ability("Force of Will", "one more round", "wizardry"),
+}
+DECLARED: tuple[Special, ...] = ("feint", "suicide_run")
+
+BASE_STAMINA = 10
+STAMINA_PER_TALENT = 3
+
+
+def _attribute(title: str, description: str, least: int = 0) -> Meta:
+    return Meta(title=title, description=description, ge=least, le=1000)
+
+
+class StaminaSheet(Sheet, frozen=True):
+    strength: Annotated[
+        int, _attribute("Strength", "Adds 1 stamina at 20, 2 at 30, and so on.")
+    ] = 12
+    constitution: Annotated[
+        int, _attribute("Constitution", "Your usual HP, and the roll for Suicide-Run.", least=1)
+    ] = 12
+    dexterity: Annotated[
+        int, _attribute("Dexterity", "The roll for Parry. Adds stamina as strength does.")
+    ] = 12
+    speed: Annotated[
+        int, _attribute("Speed", "The roll for Riposte. Adds stamina as strength does.")
+    ] = 12
+    luck: Annotated[
+        int, _attribute("Luck", "The roll for Lucky Dodge. Adds stamina as strength does.")
+    ] = 12
+    iq: Annotated[int, _attribute("IQ", "The roll for Tactical.")] = 12
+    wizardry: Annotated[int, _attribute("Wizardry", "The roll for Force of Will.")] = 12
+    charisma: Annotated[int, _attribute("Charisma", "The roll for Feint.")] = 12
+    hp: Annotated[
+        Annotated[int, Meta(ge=1, le=10_000)] | None,
+        Meta(
+            title="HP",
+            description="Leave it empty to use your constitution.",
+            extra={"blank": "Same as constitution"},
+        ),
+    ] = None
+    weapon_dice: Annotated[
+        int,
+        Meta(
+            title="Weapon dice",
+            description="2 for a 2d6 sword. They are counted, never rolled.",
+            ge=1,
+            le=100,
+        ),
+    ] = 2
+    average_damage: Annotated[
+        float,
+        Meta(
+            title="Average damage",
+            description="Replaces weapon dice at an OSR table: 3.5 for a d6, 4.5 for a d8.",
+            ge=0.5,
+            le=1000,
+        ),
+    ] = 3.5
+    talent: Annotated[
+        int,
+        Meta(
+            title="Talent",
+            description="Each level buys one more special, or else 3 stamina.",
+            ge=0,
+            le=100,
+        ),
+    ] = 0
+    specials: Annotated[
+        tuple[Special, ...],
+        Meta(
+            title="Specials",
+            description="Each works once per duel. The first is free, and the rest cost talent.",
+            max_length=len(SPECIALS),
+            extra={"labels": {key: ability.name for key, ability in SPECIALS.items()}},
+        ),
+    ] = ()
+
+    def __post_init__(self) -> None:
+        for special in self.specials:
+            if self.specials.count(special) > 1:
+                raise ValueError(f"{SPECIALS[special].name} is listed twice among the specials.")
+        if self.spare_talent < 0:
+            raise ValueError(
+                f"{len(self.specials)} specials need talent {len(self.specials) - 1}, "
+                f"and this sheet has {self.talent}."
+            )
+
+    @property
+    def max_hp(self) -> int:
+        return self.constitution if self.hp is None else self.hp
+
+    @property
+    def spare_talent(self) -> int:
+        return self.talent - max(len(self.specials) - 1, 0)
+
+    @property
+    def max_stamina(self) -> int:
+        attributes = (self.strength, self.dexterity, self.speed, self.luck)
+        fitness = sum(max(attribute // 10 - 1, 0) for attribute in attributes)
+        return BASE_STAMINA + STAMINA_PER_TALENT * self.spare_talent + fitness
+
+
+class StaminaOptions(Options, frozen=True):
+    defend_damage: Annotated[
+        Literal["flat", "scaled"],
+        Meta(
+            title="Damage to a defender",
+            description="Half the weapon dice, either flat or scaled by the multiplier.",
+        ),
+    ] = "flat"
+    inclusive_difference: Annotated[
+        bool,
+        Meta(
+            title="Inclusive difference",
+            description="The multiplier is 1 higher, so that 5 against 3 counts as 3.",
+        ),
+    ] = False
+    osr: Annotated[
+        bool,
+        Meta(title="OSR damage", description="A weapon's average damage replaces its dice."),
+    ] = False
