@@ -1,0 +1,250 @@
+"""One attack of an Invictus Clash, from the choice of weapon to the blow."""
+
+from msgspec import Struct
+
+from rulesets.engine.contract import Duel, Duelist, Result, Table
+
+from .questions import barred, counter_question, open_question, sealed_question, weapon_question
+from .sheet import FISTS, ClashOptions, ClashSheet, Weapon
+
+MANSLAUGHTER = "manslaughter"
+
+
+class Fighter(Duelist):
+    sheet: ClashSheet
+
+
+class ClashDuel(Duel):
+    duelists: list[Fighter]
+    options: ClashOptions
+    first: int | None = None  # the seat that won initiative
+    attacks: int = 0  # made so far, not counting counterattacks
+
+
+class Attack(Struct):
+    attacker: Fighter
+    target: Fighter
+    score: int
+    is_critical: bool
+
+
+def play_attack(duel: ClashDuel, table: Table) -> None:
+    if duel.first is None:
+        duel.first = initiative(duel, table)
+    seat = (duel.first + duel.attacks) % 2
+    attacker, target = duel.duelists[seat], duel.duelists[1 - seat]
+
+    exchange = sealed_exchange if duel.options.responses == "sealed" else open_exchange
+    attack, response = exchange(attacker, target, table)
+    last_blow = resolve(attack, response, duel.options, table)
+
+    table.scene(attacker.name, target.name)
+    if last_blow.target.hp > 0:
+        duel.attacks += 1
+        duel.round = duel.attacks // 2 + 1
+    else:
+        finish(duel, last_blow, table)
+
+
+def initiative(duel: ClashDuel, table: Table) -> int:
+    while True:
+        ones, others = (table.roll(f.name, f.sheet.speed, "initiative") for f in duel.duelists)
+        if ones != others:
+            first = 0 if ones > others else 1
+            table.say("initiative", "{who} attacks first.", who=duel.duelists[first].name)
+            return first
+
+
+def open_exchange(attacker: Fighter, target: Fighter, table: Table) -> tuple[Attack, str]:
+    choice = table.ask(attacker.name, weapon_question(attacker.sheet.weapons, sealed=False))
+    weapon = attacker.sheet.weapon(choice["weapon"])
+    attack = roll_attack(attacker, weapon, target, table)
+    question = open_question(target.sheet, weapon, attack.score)
+    return attack, table.ask(target.name, question)["response"] if question else "take"
+
+
+def sealed_exchange(attacker: Fighter, target: Fighter, table: Table) -> tuple[Attack, str]:
+    choices = table.ask_together(
+        {
+            attacker.name: weapon_question(attacker.sheet.weapons, sealed=True),
+            target.name: sealed_question(target.sheet),
+        }
+    )
+    weapon = attacker.sheet.weapon(choices[attacker.name]["weapon"])
+    response = choices[target.name]["response"]
+    attack = roll_attack(attacker, weapon, target, table)
+    if why := barred(target.sheet, weapon).get(response):
+        table.say(
+            "wrong_answer",
+            "{who}'s {response} doesn't fit this attack ({why}), so the score stands.",
+            who=target.name,
+            response=response,
+            why=why,
+        )
+        return attack, "take"
+    return attack, response
+
+
+def roll_attack(attacker: Fighter, weapon: Weapon, target: Fighter, table: Table) -> Attack:
+    strength = attacker.sheet.strength
+    faces = table.roll_pool(attacker.name, strength, 2 if weapon.dual else 1, "the attack")
+    criticals = 0 if attacker.sheet.waives_criticals else faces.count(strength)
+    total = sum(faces) + criticals * strength
+    if criticals:
+        table.say(
+            "critical",
+            "{who} rolls a critical: a top face counts double, for a total of {total}.",
+            who=attacker.name,
+            total=total,
+        )
+    score = max(total // 2 + weapon.power, 0)
+    table.say(
+        "attack",
+        "{who} attacks with {weapon}: half of {total}, {power:+} power, scores {score}."
+        if weapon.power
+        else "{who} attacks with {weapon}: half of {total} scores {score}.",
+        who=attacker.name,
+        whom=target.name,
+        weapon=weapon.name or "bare hands",
+        total=total,
+        power=weapon.power,
+        score=score,
+    )
+    return Attack(attacker, target, score, criticals > 0)
+
+
+def resolve(attack: Attack, response: str, options: ClashOptions, table: Table) -> Attack:
+    """Play out the target's answer, and return the last blow that was struck."""
+    match response:
+        case "dodge":
+            if not evades(attack, "dodge", *dodge_rolls(attack, table), table):
+                land(attack, table)
+        case "parry":
+            if evades(attack, "parry", *parry_rolls(attack, options, table), table):
+                return counterattack(attack, options, table)
+            land(attack, table)
+        case "block":
+            block(attack, table)
+            land(attack, table)
+        case _:
+            land(attack, table)
+    return attack
+
+
+def dodge_rolls(attack: Attack, table: Table) -> tuple[int, int]:
+    attackers, targets = (
+        table.roll(fighter.name, fighter.sheet.speed, "speed") + fighter.sheet.speed_modifier
+        for fighter in (attack.attacker, attack.target)
+    )
+    return attackers, targets
+
+
+def parry_rolls(attack: Attack, options: ClashOptions, table: Table) -> tuple[int, int]:
+    attacker, target = attack.attacker, attack.target
+    if options.parry_against == "attack_score":
+        against = attack.score
+    else:
+        against = table.roll(attacker.name, attacker.sheet.strength, "strength")
+    return against, table.roll(target.name, target.sheet.dexterity, "the parry")
+
+
+def evades(attack: Attack, response: str, against: int, total: int, table: Table) -> bool:
+    """Judge a dodge or a parry. One that fails makes the attack worse."""
+    was = attack.score
+    if total > against:
+        rule = response
+        sentence = "{who}'s {response} works, {total} against {against}: no damage."
+    elif total == against:
+        rule = "dodge_tied" if response == "dodge" else "parry_tied"
+        sentence = "{who}'s {response} ties at {total}, so the score stands."
+    else:
+        attack.score += was // 2
+        rule = "dodge_failed" if response == "dodge" else "parry_failed"
+        sentence = (
+            "{who}'s {response} fails, {total} against {against}: {was} and half again is {score}."
+        )
+    table.say(
+        rule,
+        sentence,
+        who=attack.target.name,
+        whom=attack.attacker.name,
+        response=response,
+        total=total,
+        against=against,
+        was=was,
+        score=attack.score,
+    )
+    return total > against
+
+
+def block(attack: Attack, table: Table) -> None:
+    target, was = attack.target, attack.score
+    shield = target.sheet.shield or 0
+    face = table.roll(target.name, target.sheet.endurance, "the block")
+    attack.score = max(was - face - shield, 0)
+    table.say(
+        "block",
+        "{who} blocks {face} + {shield} for the shield, which leaves {score} of {was}."
+        if shield
+        else "{who} blocks {face}, which leaves {score} of {was}.",
+        who=target.name,
+        whom=attack.attacker.name,
+        face=face,
+        shield=shield,
+        was=was,
+        score=attack.score,
+    )
+
+
+def counterattack(parried: Attack, options: ClashOptions, table: Table) -> Attack:
+    attacker, target = parried.target, parried.attacker
+    counter = roll_attack(attacker, attacker.sheet.direct_weapon or FISTS, target, table)
+    counter.score += parried.score // 2
+    table.say(
+        "counterattack",
+        "As a counterattack it adds half of the parried {parried}, for {score}.",
+        who=attacker.name,
+        whom=target.name,
+        parried=parried.score,
+        score=counter.score,
+    )
+    response = "take"
+    if target.sheet.can_block:
+        response = table.ask(target.name, counter_question(target.sheet, counter.score))["response"]
+    return resolve(counter, response, options, table)
+
+
+def land(attack: Attack, table: Table) -> None:
+    target, defense = attack.target, attack.target.sheet.defense
+    damage = max(attack.score - defense, 0)
+    target.hp = max(target.hp - damage, 0)
+    if not attack.score:
+        sentence = "{whom} is unhurt."
+    elif defense:
+        sentence = "{whom} takes {damage} ({score} less {defense} defense), and has {hp} HP left."
+    else:
+        sentence = "{whom} takes {damage}, and has {hp} HP left."
+    table.say(
+        "hit" if damage else "unhurt",
+        sentence,
+        who=attack.attacker.name,
+        whom=target.name,
+        score=attack.score,
+        defense=defense,
+        damage=damage,
+        hp=target.hp,
+    )
+
+
+def finish(duel: ClashDuel, blow: Attack, table: Table) -> None:
+    winner, loser = blow.attacker.name, blow.target.name
+    if blow.is_critical:
+        table.say(
+            MANSLAUGHTER,
+            "The critical kills {whom}, and {who} is charged with manslaughter.",
+            who=winner,
+            whom=loser,
+        )
+        duel.end(table, Result((winner,), dead=(loser,), marks={winner: MANSLAUGHTER}))
+    else:
+        duel.end(table, Result((winner,)))
