@@ -1,0 +1,109 @@
+"""The Cinematic Duel: three cycles of a set-up and a pool of d20s, with a scene after each."""
+
+from collections.abc import Mapping
+from typing import Any, TypeAlias
+
+from rulesets.engine.contract import Card, DuelSystem, Event, Illegal, Table
+
+from .cycles import play_cycle
+from .display import card, row_map
+from .options import CinematicOptions
+from .sheet import RANKS, CinematicSheet
+from .state import FAR, CinematicDuel, Rival
+
+Sheets: TypeAlias = Mapping[str, CinematicSheet]
+
+
+class Cinematic(DuelSystem[CinematicSheet, CinematicOptions, CinematicDuel]):
+    key = "cinematic"
+    name = "Cinematic Duel"
+    blurb = "Three cycles: jockey for an edge, throw a fistful of d20s, then write the scene."
+    round_name = "Cycle"
+    sheet_type = CinematicSheet
+    options_type = CinematicOptions
+    state_type = CinematicDuel
+    fragments = {
+        "row_map": "rulesets/cinematic/row_map.html",
+        "pools": "rulesets/cinematic/pools.html",
+    }
+    starters = {
+        "Kaelith Dawnrender": CinematicSheet(
+            armor="heavy",
+            armor_rank="C",
+            weapon_rank="C",
+            masteries={"slash": "C", "battle": "C", "guard": "D", "divine": "D"},
+            fortitude=25,
+            will=15,
+            fitness=25,
+            presence=15,
+        ),
+        "Nyssa of the Glass": CinematicSheet(
+            armor="light",
+            armor_rank="D",
+            weapon_rank="C",
+            masteries={"evoke": "C", "pyro": "C", "illusion": "D", "chrono": "D"},
+            reflex=15,
+            will=25,
+            knowledge=25,
+            knack=15,
+        ),
+        "Rook Ashgrove": CinematicSheet(
+            armor="medium",
+            armor_rank="C",
+            weapon_rank="C",
+            masteries={"shadow": "C", "pierce": "C", "dyna": "D", "alchemy": "D"},
+            fortitude=15,
+            reflex=25,
+            knack=25,
+            awareness=15,
+        ),
+    }
+
+    def face_off(self, options: CinematicOptions, sheets: Sheets) -> CinematicDuel:
+        if options.narrated and not any(sheet.npc for sheet in sheets.values()):
+            names = " or ".join(sheets)
+            raise Illegal(
+                f"A narrated duel is never player against player: {names} must be an NPC."
+            )
+        rivals = [
+            Rival(name, sheet.max_hp, sheet.max_hp, sheet, row)
+            for (name, sheet), row in zip(sheets.items(), (0, FAR), strict=True)
+        ]
+        return CinematicDuel(rivals, options)
+
+    def turn(self, state: CinematicDuel, table: Table) -> None:
+        play_cycle(state, table)
+
+    def cards(self, state: CinematicDuel) -> list[Card]:
+        return [card(rival, state) for rival in state.duelists]
+
+    def board(self, state: CinematicDuel) -> Event:
+        return row_map(state)
+
+    def report(self, state: CinematicDuel) -> dict[str, dict[str, Any]]:
+        dead = state.result.dead if state.result else ()
+        return {r.name: {"hp": max(r.hp, 0), "dead": r.name in dead} for r in state.duelists}
+
+    def figures(self, sheet: CinematicSheet) -> dict[str, str]:
+        return {"HP": str(sheet.max_hp), "Pool": f"{sheet.pool}d20", "Ability": sheet.ability}
+
+    def is_npc(self, sheet: CinematicSheet) -> bool:
+        return sheet.npc
+
+    def is_lethal(self, options: CinematicOptions, sheets: Sheets) -> bool:
+        return options.to_the_death
+
+    def warnings(self, options: CinematicOptions, sheets: Sheets) -> list[str]:
+        if any(sheet.npc for sheet in sheets.values()):
+            return []
+        doubts = []
+        for name, sheet in sheets.items():
+            if len(sheet.masteries) < 4:
+                doubts.append(f"{name} has fewer than four masteries")
+            if not any(RANKS[rank] >= RANKS["C"] for rank in sheet.masteries.values()):
+                doubts.append(f"{name} has no mastery at C or above")
+        pools = [sheet.pool for sheet in sheets.values()]
+        if pools and 4 * (max(pools) - min(pools)) > max(pools):
+            sizes = " and ".join(f"{name} rolls {sheet.pool}d20" for name, sheet in sheets.items())
+            doubts.append(f"the pools differ by more than a quarter, as {sizes}")
+        return [f"This may be a mismatch: {'; '.join(doubts)}."] if doubts else []

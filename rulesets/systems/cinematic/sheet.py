@@ -1,0 +1,136 @@
+"""A Cinematic duelist's sheet: ranks, masteries, saves and expertise."""
+
+from typing import Annotated, Literal, TypeAlias, get_args
+
+from msgspec import Meta
+
+from rulesets.engine.contract import Sheet
+
+Rank: TypeAlias = Literal["E", "D", "C", "B", "A", "S"]
+Armor: TypeAlias = Literal["light", "medium", "heavy"]
+Save: TypeAlias = Literal["fortitude", "reflex", "will"]
+Expertise: TypeAlias = Literal["fitness", "knack", "knowledge", "awareness", "presence"]
+# fmt: off
+WillMastery: TypeAlias = Literal[
+    "aero", "animancy", "arcana", "astra", "aura", "chrono", "corrupt", "dark", "divine", "evoke",
+    "geo", "harm", "hemo", "hydro", "hyper", "illusion", "mend", "nature", "pyro", "spirit",
+    "summon",
+]
+FortitudeMastery: TypeAlias = Literal[
+    "alchemy", "battle", "beast", "crush", "dyna", "guard", "magitech", "martial", "meta", "pierce",
+    "ranged", "shadow", "slash", "weapon",
+]
+# fmt: on
+Mastery: TypeAlias = Literal[WillMastery, FortitudeMastery]
+
+RANKS: dict[Rank, int] = {rank: worth for worth, rank in enumerate(get_args(Rank))}
+ABILITIES: dict[Armor, str] = {"light": "Surge", "medium": "Haste", "heavy": "Indomitable"}
+AGAINST_WILL = frozenset(get_args(WillMastery))
+RANGED = frozenset({"hyper", "summon", "evoke"})
+CLOSE = frozenset({"dyna", "battle"})
+MASTERIES: dict[str, str] = {key: key.capitalize() for key in get_args(Mastery)} | {
+    "battle": "Battle Spirits",
+    "dyna": "Dynamism",
+    "harm": "Harmonic Magic",
+    "hyper": "Hyper Sense",
+}
+
+MOST_MASTERIES = 5
+LARGEST_POOL = 26
+
+Bonus: TypeAlias = Annotated[int, Meta(ge=-1000, le=1000)]
+
+
+class CinematicSheet(Sheet, frozen=True):
+    armor: Annotated[
+        Armor,
+        Meta(
+            title="Armor",
+            description="It gives you one ability, to use once per duel.",
+            extra={"labels": {k: f"{k.capitalize()} ({name})" for k, name in ABILITIES.items()}},
+        ),
+    ] = "medium"
+    armor_rank: Annotated[
+        Rank, Meta(title="Armor rank", description="Each rank above E adds 20 HP.")
+    ] = "E"
+    weapon_rank: Annotated[
+        Rank, Meta(title="Weapon rank", description="Each rank above E adds a d20 to your pool.")
+    ] = "E"
+    masteries: Annotated[
+        dict[Mastery, Rank],
+        Meta(
+            title="Masteries",
+            description="Up to five. Each rank above E adds a d20 to your pool.",
+            max_length=MOST_MASTERIES,
+            extra={"labels": MASTERIES},
+        ),
+    ] = {}
+    mastery_bonus: Annotated[
+        dict[Mastery, Bonus],
+        Meta(
+            title="Mastery bonuses",
+            description="Added to a mastery's check. One left out is 5 for each rank above E.",
+            max_length=MOST_MASTERIES,
+            extra={"labels": MASTERIES},
+        ),
+    ] = {}
+    fortitude: Annotated[
+        Bonus, Meta(title="Fortitude", description="Your save against physical masteries.")
+    ] = 0
+    reflex: Annotated[
+        Bonus, Meta(title="Reflex", description="Stands in for either save when it is better.")
+    ] = 0
+    will: Annotated[
+        Bonus, Meta(title="Will", description="Your save against magical masteries.")
+    ] = 0
+    fitness: Annotated[
+        Bonus, Meta(title="Fitness", description="For a maneuver whose winner sets the distance.")
+    ] = 0
+    knack: Annotated[
+        Bonus, Meta(title="Knack", description="For a maneuver whose winner sets the distance.")
+    ] = 0
+    knowledge: Annotated[
+        Bonus, Meta(title="Knowledge", description="For a maneuver worth +2, and −1 to the loser.")
+    ] = 0
+    awareness: Annotated[
+        Bonus, Meta(title="Awareness", description="For a maneuver worth +2, and −1 to the loser.")
+    ] = 0
+    presence: Annotated[
+        Bonus, Meta(title="Presence", description="For a maneuver that costs the loser 3.")
+    ] = 0
+    npc: Annotated[
+        bool, Meta(title="NPC", description="Played by a GM. A narrated duel needs one.")
+    ] = False
+    hp_bonus: Annotated[
+        int,
+        Meta(title="HP bonus", description="Extra HP, for NPCs only.", ge=-199, le=5000),
+    ] = 0
+
+    def __post_init__(self) -> None:
+        if self.hp_bonus and not self.npc:
+            raise ValueError("Only an NPC can have an HP bonus.")
+        for mastery in self.mastery_bonus:
+            if mastery not in self.masteries:
+                raise ValueError(
+                    f"{MASTERIES[mastery]} has a bonus, but isn't among the masteries."
+                )
+
+    @property
+    def max_hp(self) -> int:
+        return 200 + 20 * RANKS[self.armor_rank] + self.hp_bonus
+
+    @property
+    def pool(self) -> int:
+        ranks = sum(RANKS[rank] for rank in self.masteries.values())
+        return min(1 + RANKS[self.weapon_rank] + ranks, LARGEST_POOL)
+
+    @property
+    def ability(self) -> str:
+        return ABILITIES[self.armor]
+
+    def bonus(self, mastery: Mastery) -> int:
+        return self.mastery_bonus.get(mastery, 5 * RANKS[self.masteries[mastery]])
+
+    def stat(self, name: Save | Expertise) -> int:
+        score: int = getattr(self, name)
+        return score
