@@ -1,0 +1,129 @@
+"""The hunt as the engine sees it."""
+
+from collections.abc import Mapping
+from typing import Any, TypeAlias
+
+from rulesets.engine.contract import (
+    Card,
+    Choice,
+    Event,
+    Illegal,
+    Part,
+    Pick,
+    Question,
+    System,
+    Table,
+    read,
+)
+
+from .cards import card, turn_order
+from .commands import COMMANDS
+from .sheets import DIE, HunterSheet, HuntOptions, MonsterSheet
+from .state import MOST_SEATS, Hunter, HuntState, Monster
+from .turns import begin_round, play_next_turn, play_sealed_round
+
+AnySheet: TypeAlias = HunterSheet | MonsterSheet
+
+ASK = Pick("ask", "Ask me each time")
+COMBO_ORDER = Part(
+    "combo",
+    "When asked to join a combo",
+    (ASK, Pick("always", "Always join"), Pick("never", "Always decline")),
+    default="ask",
+)
+ENMITY_HIT_ORDER = Part(
+    "enmity_hit",
+    "When you hit",
+    (ASK, Pick("always", "Always an Enmity Hit"), Pick("never", "Always full damage")),
+    default="ask",
+)
+
+
+class Hunt(System[AnySheet, HuntOptions, HuntState]):
+    key = "hunt"
+    name = "Jaguar Hunt"
+    blurb = "A party of tanks, DPS and healers against a GM's monsters, on a d1000."
+    sheet_type = HunterSheet
+    options_type = HuntOptions
+    state_type = HuntState
+    commands = COMMANDS
+    typed_die = DIE
+    starters = {
+        "Oru Stonehide": HunterSheet("tank"),
+        "Kesh Two-Claws": HunterSheet("melee"),
+        "Tavi Longreed": HunterSheet("ranged"),
+        "Ixa Emberveil": HunterSheet("caster"),
+        "Nenu Rainsong": HunterSheet("healer"),
+    }
+
+    def read_sheet(self, data: object) -> AnySheet:
+        if isinstance(data, Mapping) and data.get("role") == "monster":
+            return read(data, MonsterSheet)
+        return read(data, HunterSheet)
+
+    def is_npc(self, sheet: AnySheet) -> bool:
+        return isinstance(sheet, MonsterSheet)
+
+    def start(self, options: HuntOptions, sheets: Mapping[str, AnySheet]) -> HuntState:
+        if len(sheets) > MOST_SEATS:
+            raise Illegal(f"A hunt holds up to {MOST_SEATS} seats, not {len(sheets)}.")
+        if len({type(sheet) for sheet in sheets.values()}) < 2:
+            raise Illegal("A hunt needs at least one hunter and one monster.")
+        hunt = HuntState(options=options)
+        # Hunters first, since a monster's HP depends on how many there are.
+        for number, (name, sheet) in enumerate(sheets.items()):
+            if isinstance(sheet, HunterSheet):
+                hunt.add_hunter(name, sheet, number)
+        for number, (name, sheet) in enumerate(sheets.items()):
+            if isinstance(sheet, MonsterSheet):
+                hunt.add_monster(name, sheet, number)
+        return hunt
+
+    def turn(self, state: HuntState, table: Table) -> None:
+        if not state.waiting:
+            begin_round(state, table)
+        if state.result:
+            return
+        if state.is_sealed:
+            play_sealed_round(state, table)
+        else:
+            play_next_turn(state, table)
+
+    def cards(self, state: HuntState) -> list[Card]:
+        return [card(state, who) for who in state.order]
+
+    def board(self, state: HuntState) -> Event:
+        return turn_order(state)
+
+    def report(self, state: HuntState) -> dict[str, dict[str, Any]]:
+        return {
+            who.name: {"hp": who.hp, "debuffs": sorted(who.debuffs)}
+            | ({"enmity": who.enmity} if isinstance(who, Hunter) else {})
+            for who in state.seats
+        }
+
+    def figures(self, sheet: AnySheet) -> dict[str, str]:
+        if isinstance(sheet, MonsterSheet):
+            return {f"HP against {party} hunters": str(sheet.hp_against(party)) for party in (4, 8)}
+        return {"HP": str(sheet.plays_as.hp), "Enmity": str(sheet.plays_as.enmity)}
+
+    def orders(self, options: HuntOptions, sheet: AnySheet) -> tuple[Part, ...]:
+        if options.pace == "sealed" or isinstance(sheet, MonsterSheet):
+            return ()
+        return (COMBO_ORDER, ENMITY_HIT_ORDER) if sheet.is_tank else (COMBO_ORDER,)
+
+    def follow_orders(self, orders: Choice, question: Question) -> Choice | None:
+        order = orders.get(question.topic, "ask")
+        return None if order == "ask" else {question.parts[0].key: order == "always"}
+
+    def is_due(self, state: HuntState, trigger: Mapping[str, Any]) -> bool:
+        match trigger:
+            case {"round": int(number)}:
+                return state.round >= number
+            case {"monster": str(name), "below": int(percent) | float(percent)}:
+                return any(
+                    who.name == name and not who.gone and who.hp * 100 < who.max_hp * percent
+                    for who in state.order
+                    if isinstance(who, Monster)
+                )
+        return False
