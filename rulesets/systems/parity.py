@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from rulesets.engine.contract import (
     Card,
@@ -104,31 +104,52 @@ WHY = {
 }
 
 
-def throw(duel: ParityDuel, duelist: Duelist, pulled: bool, table: Table) -> tuple[int, int, int]:
-    """The duelist's face, the die's size, and the damage if the blow lands."""
+class Throw(Struct):
+    duelist: Duelist
+    sides: int
+    face: int
+    strength: int | None  # the Strength die's face, if it was rolled
+
+
+def throw(duel: ParityDuel, duelist: Duelist, pulled: bool, table: Table) -> Throw:
     sides = die_for(duelist.hp)
     face = table.roll(duelist.name, sides, "the duel die")
     if duel.options.two_dice and not pulled:
-        return face, sides, BLOW * table.roll(duelist.name, sides, "Strength")
-    return face, sides, BLOW
+        return Throw(duelist, sides, face, table.roll(duelist.name, sides, "Strength"))
+    return Throw(duelist, sides, face, None)
 
 
-def swing(
-    who: Duelist, whom: Duelist, thrown: tuple[int, int, int], against: int, table: Table
-) -> bool:
+def swing(own: Throw, other: Throw, table: Table) -> bool:
     """Settle one duelist's roll, and tell whether it hurt anyone."""
-    face, sides, damage = thrown
-    if face == 1:
+    who, whom = own.duelist, other.duelist
+    if own.face == 1:
         who.hp -= FUMBLE
         table.say("fumble", "{who} fumbles and loses {damage}.", who=who.name, damage=FUMBLE)
         return True
-    if rule := blow(face, sides, against):
-        whom.hp -= damage
+    rule = blow(own.face, own.sides, other.face)
+    if rule is None:
+        return False
+    damage = BLOW * (own.strength or 1)
+    if own.strength:
         table.say(
-            rule, WHY[rule], who=who.name, whom=whom.name, face=face, against=against, damage=damage
+            "strength",
+            "{who} swings at full strength: {blow} × {strength} = {damage}.",
+            who=who.name,
+            blow=BLOW,
+            strength=own.strength,
+            damage=damage,
         )
-        return True
-    return False
+    whom.hp -= damage
+    table.say(
+        rule,
+        WHY[rule],
+        who=who.name,
+        whom=whom.name,
+        face=own.face,
+        against=other.face,
+        damage=damage,
+    )
+    return True
 
 
 def finish(duel: ParityDuel, spared: Mapping[str, bool], table: Table) -> None:
@@ -164,15 +185,14 @@ class Parity(DuelSystem[ParitySheet, ParityOptions, ParityDuel]):
 
         ones = throw(state, one, one_pulls, table)
         others = throw(state, other, other_pulls, table)
-        if not swing(one, other, ones, others[0], table) | swing(
-            other, one, others, ones[0], table
-        ):
+        swings = swing(ones, others, table), swing(others, ones, table)
+        if not any(swings):
             table.say(
                 "block",
                 "{face} and {against} are both {parity}: a block, and nobody is hurt.",
-                face=ones[0],
-                against=others[0],
-                parity="odd" if ones[0] % 2 else "even",
+                face=ones.face,
+                against=others.face,
+                parity="odd" if ones.face % 2 else "even",
             )
 
         table.scene(one.name, other.name)

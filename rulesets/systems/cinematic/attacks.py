@@ -35,12 +35,11 @@ def attack(duel: CinematicDuel, table: Table) -> tuple[int, int]:
     """Roll a pool for each set-up that is waiting. Returns what the first and second dealt."""
     first, second = duel.in_order
     firsts, seconds = roll_pools(first, table), roll_pools(second, table)
+    is_swift = len(first.edges) > 1
     dealt = taken = 0
-    for faces, edge, against, enemys in zip(
-        firsts, first.edges, seconds, second.edges, strict=True
-    ):
-        dice = judge(faces, against, edge.modifier - enemys.modifier)
-        enemy_dice = judge(against, faces, enemys.modifier - edge.modifier)
+    for n, (edge, enemys) in enumerate(zip(first.edges, second.edges, strict=True)):
+        dice = judge(firsts[n], seconds[n], edge.modifier - enemys.modifier)
+        enemy_dice = judge(seconds[n], firsts[n], enemys.modifier - edge.modifier)
         if {edge.ability, enemys.ability} == {"Surge", "Indomitable"}:
             table.say("abilities_cancel", "Surge and Indomitable cancel, and both are spent.")
         else:
@@ -49,7 +48,8 @@ def attack(duel: CinematicDuel, table: Table) -> tuple[int, int]:
         one, other = volley(first, edge, dice), volley(second, enemys, enemy_dice)
         table.say(
             "pools",
-            "{one}. {other}.",
+            "Set-up {setup}: {one}. {other}." if is_swift else "{one}. {other}.",
+            setup=n + 1 if is_swift else None,
             one=one,
             other=other,
             pairs=list(zip_longest(dice, enemy_dice)),

@@ -7,7 +7,7 @@ from rulesets.engine.contract import Choice, Result, Table
 from .questions import action_question, offer
 from .saves import save_level, saves
 from .sheet import Special, StaminaOptions
-from .state import ACTIONS, DEFEND, Fencer, Move, StaminaDuel
+from .state import DEFEND, Fencer, Move, StaminaDuel
 
 STRONG = 4  # the rank from which a blow can be blitzed or riposted, and no longer parried
 
@@ -28,10 +28,10 @@ def play_round(duel: StaminaDuel, table: Table) -> None:
 
     if tactical(one, other, table):
         return
-    held_up = [m for m, foe in ((one, other), (other, one)) if react(m, foe, table)]
+    held_up = [move.name for move, foe in ((one, other), (other, one)) if react(move, foe, table)]
     settle(one, other, table)
     settle(other, one, table)
-    finish(duel, [move.name for move in held_up], table)
+    finish(duel, held_up, table)
 
 
 def reveal(duel: StaminaDuel, table: Table) -> tuple[Move, Move]:
@@ -47,17 +47,14 @@ def make_move(fencer: Fencer, choice: Choice, level: int, table: Table) -> Move:
     move = Move(fencer, action, choice["declare"], action, action + fencer.bonus, level)
     if move.declared:
         move.spend(move.declared)
-    table.say(
-        "action",
-        "{who} picks {name} ({action}), and a bonus of {bonus} makes it power {power}."
-        if fencer.bonus
-        else "{who} picks {name} ({action}).",
-        who=fencer.name,
-        name=ACTIONS[action],
-        action=action,
-        bonus=fencer.bonus,
-        power=move.power,
-    )
+    if fencer.bonus:
+        table.say(
+            "bonus",
+            "{who} carries {bonus:+} into the round, for power {power}.",
+            who=fencer.name,
+            bonus=fencer.bonus,
+            power=move.power,
+        )
     return move
 
 
@@ -280,6 +277,8 @@ def finish(duel: StaminaDuel, held_up: list[str], table: Table) -> None:
         table.say("fall", "{who} falls.", who=name)
     table.scene(*(fencer.name for fencer in duel.duelists))
     if fallen:
+        for name in held_up:
+            table.say("held_up", "Only Force of Will holds {who} up, which wins nothing.", who=name)
         duel.end(table, Result(tuple(f.name for f in duel.duelists if f.hp)))
     else:
         duel.round += 1
