@@ -29,7 +29,7 @@ class VersionedStorage(StaticFilesStorage):
         return f"{url}?v={version(name)}" if name and version(name) else url
 
 
-class StaticFiles(WhiteNoiseMiddleware):  # type: ignore[misc]
+class StaticFiles(WhiteNoiseMiddleware):
     def serve(self, static_file: StaticFile, request: HttpRequest) -> HttpResponseBase:
         response: HttpResponseBase = super().serve(static_file, request)
         name = request.path_info.removeprefix(settings.STATIC_URL)

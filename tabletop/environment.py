@@ -71,7 +71,7 @@ def database(name: str, *, default: Path) -> dict[str, Any]:
         except ValueError:
             config = {"ENGINE": ""}
     match config["ENGINE"]:
-        case "django.db.backends.sqlite3":
+        case "django.db.backends.sqlite3" if config["NAME"] != ":memory:":
             options = {
                 # SQLite ignores row locks, so each transaction takes the write lock as it begins.
                 "transaction_mode": "IMMEDIATE",

@@ -185,17 +185,45 @@ LOGIN_REDIRECT_URL = "/"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60  # A duel by post takes weeks.
 SIGNUPS_OPEN = env.flag("TABLETOP_SIGNUPS_OPEN", default=True)
 
+ACCOUNT_ADAPTER = "tabletop.accounts.adapters.AccountAdapter"
+ACCOUNT_FORMS = {
+    "add_email": "tabletop.accounts.forms.AddEmailForm",
+    "change_password": "tabletop.accounts.forms.ChangePasswordForm",
+    "login": "tabletop.accounts.forms.LoginForm",
+    "reset_password": "tabletop.accounts.forms.ResetPasswordForm",
+    "reset_password_from_key": "tabletop.accounts.forms.ResetPasswordKeyForm",
+    "set_password": "tabletop.accounts.forms.SetPasswordForm",
+    "signup": "tabletop.accounts.forms.SignupForm",
+}
 ACCOUNT_LOGIN_METHODS = {"username"}
-ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
-ACCOUNT_EMAIL_VERIFICATION = "optional" if MAIL_ENABLED else "none"
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
+ACCOUNT_USERNAME_VALIDATORS = "tabletop.accounts.names.VALIDATORS"
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_EMAIL_MAX_LENGTH = 254
+ACCOUNT_EMAIL_VERIFICATION = "optional"
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Tabletop] "
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+# Typing in somebody else's address neither shows that they play here nor keeps them from it.
+ACCOUNT_PREVENT_ENUMERATION = "strict"
+# A whole guild at a game night may share one address.
+ACCOUNT_RATE_LIMITS = {
+    "signup": f"{SIGNUPS_PER_HOUR}/h/ip",
+    "login": "300/m/ip",
+    "login_failed": "60/m/ip,5/5m/key",
+}
 
+SOCIALACCOUNT_ADAPTER = "tabletop.accounts.adapters.SocialAdapter"
+SOCIALACCOUNT_FORMS = {"signup": "tabletop.accounts.forms.DiscordSignupForm"}
+SOCIALACCOUNT_AUTO_SIGNUP = False  # A Discord handle is seldom the name that one plays under.
 SOCIALACCOUNT_PROVIDERS = {}
 if _discord_id := env.text("TABLETOP_DISCORD_CLIENT_ID"):
     _discord_secret = env.text("TABLETOP_DISCORD_CLIENT_SECRET")
     if not _discord_secret:
         raise env.BadSetting("TABLETOP_DISCORD_CLIENT_ID needs TABLETOP_DISCORD_CLIENT_SECRET too.")
     SOCIALACCOUNT_PROVIDERS["discord"] = {
-        "APP": {"client_id": _discord_id, "secret": _discord_secret}
+        "APP": {"client_id": _discord_id, "secret": _discord_secret},
+        "SCOPE": ["identify"],
     }
     # Browsers hold a form's redirects to this rule too.
     CONTENT_SECURITY_POLICY["form-action"].append("https://discord.com")

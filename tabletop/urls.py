@@ -2,8 +2,10 @@ from django.contrib import admin
 from django.urls import include, path
 
 urlpatterns = [
-    path("accounts/", include("allauth.urls")),
+    path("accounts/", include("tabletop.accounts.urls")),
     path("admin/", admin.site.urls),
     path("rules/", include("rulesets.urls")),
     path("", include("encounters.urls")),
 ]
+
+handler429 = "tabletop.accounts.views.too_many_tries"  # allauth's limits look for this.

@@ -66,6 +66,11 @@ class Postgres:
             link.execute(f"CREATE DATABASE {name}")
         return self.url(name)
 
+    def count_connections(self, application):
+        query = "SELECT count(*) FROM pg_stat_activity WHERE application_name = %s AND query <> ''"
+        with psycopg.connect(self.url()) as link:
+            return link.execute(query, [application]).fetchone()[0]
+
     def _run(self, program, *arguments):
         command = [programs() / program, "-D", self.folder / "data", *arguments]
         done = subprocess.run(

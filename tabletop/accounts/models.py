@@ -1,7 +1,7 @@
-from typing import Any
+from typing import Any, ClassVar
 from zoneinfo import ZoneInfo
 
-from django.contrib.auth.models import AbstractUser
+from django.contrib.auth.models import AbstractUser, UserManager
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models.expressions import Col
@@ -31,6 +31,13 @@ class FoldedNameField(models.CharField[str, str]):
         return folded
 
 
+class Users(UserManager["User"]):
+    use_in_migrations = False
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(username__iexact=username or "")
+
+
 class User(AbstractUser):
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
@@ -50,6 +57,8 @@ class User(AbstractUser):
         validators=[validate_time_zone],
         help_text="Leave it empty to follow the browser.",
     )
+
+    objects: ClassVar[Users] = Users()
 
     REQUIRED_FIELDS = []
 

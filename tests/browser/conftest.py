@@ -11,7 +11,7 @@ CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrom
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 REPORT_VIOLATIONS = """
 document.addEventListener("securitypolicyviolation", (event) => reportViolation(
-  `${event.violatedDirective} blocked ${event.blockedURI} at ${event.sourceFile}:${event.lineNumber}`
+  `${event.violatedDirective}: ${event.blockedURI} at ${event.sourceFile}:${event.lineNumber}`
 ));
 """
 

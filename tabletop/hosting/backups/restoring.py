@@ -108,10 +108,9 @@ def _drop_tables() -> None:
 
 def _create_tables(migrations: list[schema.Migration]) -> None:
     executor = MigrationExecutor(connection)
-    graph = executor.loader.graph
-    wanted = {key for key in migrations if key in graph.nodes}
-    # Each is unapplied, so naming it moves the database only forwards.
-    executor.migrate(sorted(wanted))
+    everything = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    plan = [step for step in everything if (step[0].app_label, step[0].name) in migrations]
+    executor.migrate(None, plan=plan)
 
 
 def _fill_tables(archive: ZipFile, manifest: Manifest) -> None:
