@@ -11,12 +11,12 @@ from typing import Any
 from msgspec import Struct, structs
 
 from rulesets.engine import runner
-from rulesets.engine.contract import Choice, Illegal, Question, Result
-from rulesets.engine.log import Line, Setup
+from rulesets.engine.contract import Choice, Illegal, Question, Result, Table
+from rulesets.engine.log import Setup
 from rulesets.engine.runner import AnySystem
 
 from .bots import bot_for
-from .tables import CountingTable, QuickTable, face, pack, unpacker
+from .tables import CountingTable, QuickTable, pack, unpacker
 from .tally import Tally
 
 MOST_FIGHTS = 10_000_000
@@ -44,13 +44,7 @@ class Experiment(Struct, frozen=True):
         return structs.replace(self, setup=structs.replace(self.setup, options=options))
 
 
-class Sample(Struct, frozen=True):
-    lines: list[Line]
-    result: Result | None  # None if it was stopped at the round cap
-    rounds: int
-
-
-class _Ring:
+class Ring:
     """An experiment made ready to fight. Raises `Illegal` if it can't be."""
 
     def __init__(self, system: AnySystem, experiment: Experiment) -> None:
@@ -62,10 +56,19 @@ class _Ring:
         if not 1 <= experiment.max_rounds <= MOST_ROUNDS:
             raise Illegal(f"The round cap must be from 1 to {MOST_ROUNDS:,}.")
         self.most_turns = experiment.max_rounds * len(seats) * TURNS_A_SEAT
+        self.opening = pack(self.state)
         self.rng = Random()
 
-    def seed(self, number: int) -> None:
+    def fight(self, number: int, table: Table) -> tuple[Result | None, int]:
+        """The result, or None if it was stopped at the cap, and the number of turns."""
         self.rng.seed(f"{self.experiment.seed}:{number}")
+        state = self.state = unpacker(self.system.state_type)(self.opening)
+        turn, max_rounds = self.system.turn, self.experiment.max_rounds
+        turns = 0
+        while not state.result and state.round <= max_rounds and turns < self.most_turns:
+            turn(state, table)
+            turns += 1
+        return state.result if state.round <= max_rounds else None, turns
 
     def answer(self, seat: str, question: Question) -> Choice:
         if not question.parts:
@@ -87,7 +90,7 @@ def check(system: AnySystem, experiment: Experiment, fights: int = 1) -> None:
     """Raise `Illegal`, with a sentence for the user, if this can't be run."""
     if not 1 <= fights <= MOST_FIGHTS:
         raise Illegal(f"The number of fights must be from 1 to {MOST_FIGHTS:,}.")
-    _Ring(system, experiment)
+    Ring(system, experiment)
 
 
 def empty_tally(experiment: Experiment) -> Tally:
@@ -96,19 +99,11 @@ def empty_tally(experiment: Experiment) -> Tally:
 
 def play(system: AnySystem, experiment: Experiment, numbers: range) -> Tally:
     """Play the fights that have these numbers, in this process."""
-    ring, tally = _Ring(system, experiment), empty_tally(experiment)
-    opening, unpack = pack(ring.state), unpacker(system.state_type)
+    ring, tally = Ring(system, experiment), empty_tally(experiment)
     table = (CountingTable if experiment.count_events else QuickTable)(ring.rng, ring.answer)
-    turn, max_rounds = system.turn, experiment.max_rounds
     for number in numbers:
-        ring.seed(number)
-        state = ring.state = unpack(opening)
-        turns = 0
-        while not state.result and state.round <= max_rounds and turns < ring.most_turns:
-            turn(state, table)
-            turns += 1
-        result = state.result if state.round <= max_rounds else None
-        _record(tally, result, state.round, turns)
+        result, turns = ring.fight(number, table)
+        _record(tally, result, ring.state.round, turns)
         if isinstance(table, CountingTable):
             _record_events(tally, table, result)
     return tally
@@ -155,27 +150,3 @@ def chunks(
 
 def simulate(system: AnySystem, experiment: Experiment, fights: int, *, cores: int = 1) -> Tally:
     return sum(chunks(system, experiment, fights, cores=cores), empty_tally(experiment))
-
-
-def sample(system: AnySystem, experiment: Experiment, number: int) -> Sample:
-    """Fight number `number` again, through the runner that live tables use, for its log."""
-    ring = _Ring(system, experiment)
-    ring.seed(number)
-
-    def dice(seat: str, sides: int) -> int:
-        return face(ring.rng, sides)
-
-    progress = runner.begin(system, structs.replace(experiment.setup, typed_rolls=False), dice)
-    lines = list(progress.lines)
-    while (
-        progress.prompt
-        and progress.state.round <= experiment.max_rounds
-        and progress.fight.turn <= ring.most_turns
-    ):
-        ring.state = progress.state
-        choices = {seat: ring.answer(seat, q) for seat, q in progress.prompt.questions.items()}
-        progress = runner.answer(system, progress.fight, choices, dice)
-        lines += progress.lines
-    if progress.state.round > experiment.max_rounds:
-        return Sample(lines, None, experiment.max_rounds)
-    return Sample(lines, progress.result, progress.state.round)

@@ -41,11 +41,6 @@ class SilentTable(Table):
         pass
 
 
-def face(rng: Random, sides: int) -> int:
-    # Several times quicker than randint, and off by less than one part in a trillion.
-    return int(rng.random() * sides) + 1
-
-
 class QuickTable(SilentTable):
     """Rolls from a generator, and takes each answer on trust."""
 
@@ -63,7 +58,8 @@ class QuickTable(SilentTable):
         return self.answer(seat, question)
 
     def roll(self, seat: str, sides: int, why: str) -> int:
-        return face(self.rng, sides)
+        # Several times quicker than randint, with a bias far too small to measure.
+        return int(self.rng.random() * sides) + 1
 
 
 class CountingTable(QuickTable):

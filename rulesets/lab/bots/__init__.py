@@ -8,7 +8,7 @@ from rulesets.engine.contract import Choice, Illegal, Question
 from rulesets.engine.contract.reading import did_you_mean
 from rulesets.engine.runner import TYPED_ROLL, AnySystem
 
-from . import chance, parity
+from . import chance, cinematic, clash, hunt, parity, stamina
 
 # Given the system, the state, a seat, its question and a generator: a choice with every part
 # filled in. It changes none of them but the generator.
@@ -16,7 +16,13 @@ Bot: TypeAlias = Callable[[AnySystem, Any, str, Question, Random], Choice]
 
 BOTS = ("random", "expert")
 
-_EXPERTS: dict[str, Bot] = {"parity": parity.choose}
+_EXPERTS: dict[str, Bot] = {
+    "cinematic": cinematic.choose,
+    "clash": clash.choose,
+    "hunt": hunt.choose,
+    "parity": parity.choose,
+    "stamina": stamina.choose,
+}
 
 
 def bot_for(name: str, system: AnySystem) -> Bot:

@@ -1,0 +1,128 @@
+"""The Cinematic Duel's expert. It tries set-ups against the usual one, a part at a time."""
+
+from functools import lru_cache
+from random import Random
+
+from msgspec import structs
+
+from rulesets.engine.contract import Choice, Part, Question
+from rulesets.engine.runner import AnySystem
+from rulesets.lab.tables import QuickTable, pack, scripted, unpacker
+from rulesets.systems.cinematic.attacks import judge, use_ability, volley
+from rulesets.systems.cinematic.questions import setup_question
+from rulesets.systems.cinematic.setups import range_bonus, row_effects, set_up
+from rulesets.systems.cinematic.sheet import CinematicSheet
+from rulesets.systems.cinematic.state import CYCLES, CinematicDuel, Edge, Rival
+
+# Neighbours in the Fibonacci series spread a few pairs of rolls evenly over all that there are.
+SAMPLES, STRIDE = 13, 8
+STAYING = 0.6  # the odds that a good position is still held in a later cycle
+FACES = range(1, 21)
+
+_unpack = unpacker(CinematicDuel)
+
+
+def choose(
+    system: AnySystem, state: CinematicDuel, seat: str, question: Question, rng: Random
+) -> Choice:
+    # What doesn't bear on a set-up is wiped, so that one plan serves many fights.
+    shift = 0 if state.options.rows else state.duelists[0].row
+    rivals = [
+        Rival(r.name, 1, 1, r.sheet, r.row - shift, r.has_ability, sorted(r.maneuvers_used))
+        if r.name == seat
+        else Rival(r.name, 1, 1, r.sheet, r.row - shift)
+        for r in state.duelists
+    ]
+    return _plan(pack(structs.replace(state, duelists=rivals, first=0)), seat).copy()
+
+
+@lru_cache(maxsize=4096)
+def _plan(packed: bytes, seat: str) -> Choice:
+    duel = _unpack(packed)
+    questions = {rival.name: setup_question(rival, duel.options) for rival in duel.duelists}
+    setups = {name: _usual(question) for name, question in questions.items()}
+    table = _EvenRolls(seat, setups)
+    worths: dict[tuple[object, ...], float] = {}
+
+    def worth(choice: Choice) -> float:
+        key = tuple(choice.values())
+        if key not in worths:
+            setups[seat] = choice
+            worths[key] = _worth(duel, seat, table)
+        return worths[key]
+
+    best = setups[seat]
+    parts = {part.key: part for part in questions[seat].parts}
+    for key in "expertise", "spacing", "attempt", "range":
+        best = max([best, *(best | {key: pick.value} for pick in parts[key].legal)], key=worth)
+    return best
+
+
+def _usual(question: Question) -> Choice:
+    def value(part: Part) -> object:
+        return part.usual if any(p.value == part.usual for p in part.legal) else part.default
+
+    return {part.key: value(part) for part in question.parts}
+
+
+class _EvenRolls(QuickTable):
+    """The same few pairs of faces for every set-up, so that luck doesn't pick between them."""
+
+    def __init__(self, seat: str, setups: dict[str, Choice]) -> None:
+        super().__init__(Random(0), scripted(setups))
+        self.seat, self.sample, self.rolled = seat, 0, 0
+
+    def roll(self, seat: str, sides: int, why: str) -> int:
+        if seat == self.seat:
+            return int((self.sample + 0.5) / SAMPLES * sides) + 1
+        self.rolled += 1  # so that a tie doesn't repeat
+        return (int(self.sample * STRIDE % SAMPLES / SAMPLES * sides) + self.rolled) % sides + 1
+
+
+def _worth(duel: CinematicDuel, seat: str, table: _EvenRolls) -> float:
+    """The damage by which the seat's set-up should win this cycle and the later ones."""
+    total = 0.0
+    index = int(duel.duelists[0].name != seat)
+    pools = duel.duelists[index].sheet.pool, duel.duelists[1 - index].sheet.pool
+    for sample in range(SAMPLES):
+        table.sample, table.rolled = sample, 0
+        rivals = [structs.replace(rival, maneuvers_used=[], edges=[]) for rival in duel.duelists]
+        tried = structs.replace(duel, duelists=rivals)
+        me, foe = rivals[index], rivals[1 - index]
+        set_up(tried, table)
+        total += _margin(me.edge, foe.edge, pools)
+        if duel.round < CYCLES:
+            me.edges, foe.edges = [Edge()], [Edge()]
+            for rival in rivals:
+                range_bonus(tried, rival, "close", table)
+                row_effects(tried, rival, table)
+            total += STAYING * (CYCLES - duel.round) * _margin(me.edge, foe.edge, pools)
+    return total
+
+
+def _margin(mine: Edge, theirs: Edge, pools: tuple[int, int]) -> float:
+    lead = max(-len(FACES), min(mine.modifier - theirs.modifier, len(FACES)))
+    arena = mine.extra_damage - mine.row_damage - theirs.extra_damage + theirs.row_damage
+    ability = _ability_gain(mine.ability, pools) if mine.ability else 0
+    return min(pools) * (_die_damage(lead) - _die_damage(-lead)) + arena + ability
+
+
+@lru_cache
+def _die_damage(lead: int) -> float:
+    """What a die that has a rival deals, on average."""
+    dice = [die for against in FACES for die in judge([*FACES], [against] * len(FACES), lead)]
+    return sum(die.face for die in dice if die.fate == "landed") / len(dice)
+
+
+@lru_cache(maxsize=2048)
+def _ability_gain(ability: str, pools: tuple[int, int], samples: int = 30) -> float:
+    table, edge = QuickTable(Random(0), scripted({})), Edge(ability=ability)
+    anyone = Rival("", 1, 1, CinematicSheet(), 0)
+    gain = 0
+    for _ in range(samples):
+        faces, against = (table.roll_pool("", len(FACES), pool, "") for pool in pools)
+        own, enemys = judge(faces, against, 0), judge(against, faces, 0)
+        gain -= volley(anyone, edge, own).damage - volley(anyone, edge, enemys).damage
+        use_ability(anyone, edge, own, enemys, table)
+        gain += volley(anyone, edge, own).damage - volley(anyone, edge, enemys).damage
+    return gain / samples
