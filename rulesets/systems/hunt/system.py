@@ -77,6 +77,7 @@ class Hunt(System[AnySheet, HuntOptions, HuntState]):
         for number, (name, sheet) in enumerate(sheets.items()):
             if isinstance(sheet, MonsterSheet):
                 hunt.add_monster(name, sheet, number)
+        hunt.order = hunt.seats
         return hunt
 
     def turn(self, state: HuntState, table: Table) -> None:
