@@ -16,16 +16,23 @@ def choose(system: AnySystem, state: Any, seat: str, question: Question, rng: Ra
 
 def _fill(choice: Choice, parts: tuple[Part, ...], rng: Random) -> None:
     for part in parts:
-        picks = [p for p in part.picks if not p.blocked and (not p.parts or _leads_on(p))]
-        span = range(part.span[0], part.span[1] + 1) if part.span else ()
-        drawn = int(rng.random() * (len(picks) + len(span)))
-        if drawn < len(picks):
-            choice[part.key] = picks[drawn].value
-            _fill(choice, picks[drawn].parts, rng)
-        else:
-            choice[part.key] = span[drawn - len(picks)]
+        if part.span:
+            low, high = part.span
+            if rng.random() * (high - low + 1 + len(part.legal)) < high - low + 1:
+                choice[part.key] = rng.randint(low, high)
+                continue
+        # The legal picks are listed only if a blind draw misses them, which is quicker and as fair.
+        pick = part.picks[int(rng.random() * len(part.picks))]
+        if pick.blocked or (pick.parts and not _leads_on(pick)):
+            picks = [p for p in part.picks if not p.blocked and (not p.parts or _leads_on(p))]
+            pick = picks[int(rng.random() * len(picks))]
+        choice[part.key] = pick.value
+        if pick.parts:
+            _fill(choice, pick.parts, rng)
 
 
 def _leads_on(pick: Pick) -> bool:
     """Whether every part under this pick can be answered."""
-    return all(part.span or any(map(_leads_on, part.legal)) for part in pick.parts)
+    return all(
+        part.span or any(not p.blocked and _leads_on(p) for p in part.picks) for part in pick.parts
+    )

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from math import sqrt
+from operator import mul
 from random import Random
 from typing import NamedTuple, TypeAlias
 
@@ -26,8 +27,9 @@ from .matrix import Mix, solve
 
 # It expects the best reply, but gives these weights to a careless one and to the highest number.
 # Among picks that are about equally safe, that finds the one that punishes a weaker player.
-CARELESS = 0.03
-GREEDY = 0.03
+CARELESS = 0.04
+GREEDY = 0.08
+RESTLESS = 0.25  # how often it leaves a pick that the other could mirror for ever
 KEEPING = 1.5  # what an unspent declaration is worth if its roll is sure, in chips
 SAMPLES = 200  # of a saving roll
 PLENTY = 10**9  # HP that no round can use up
@@ -88,7 +90,14 @@ def _plan(
                     made * _worth(if_made, hp, chips, cost)
                     + (1 - made) * _worth(plain[action][against], hp, chips, cost)
                 )
-    return Mix(choices, solve([_hopeful(row) for row in payoffs])[1])
+    payoffs = [_hopeful(row) for row in payoffs]
+    _, shares, replies = solve(payoffs)
+    if stamina[0] == stamina[1] and len(plain) > 1 and max(shares) > 0.99:
+        others = [row for row, share in enumerate(shares) if share < 0.99]
+        next_best = max(others, key=lambda row: sum(map(mul, payoffs[row], replies)))
+        shares = [share * (1 - RESTLESS) for share in shares]
+        shares[next_best] += RESTLESS
+    return Mix(choices, shares)
 
 
 def _hopeful(row: list[float]) -> list[float]:
@@ -108,7 +117,7 @@ def _worth(outcome: Outcome, hp: Pair, chips: Pair, cost: float = 0) -> float:
 
 def _edge(mine: int, theirs: int) -> float:
     """A fit to the solved game: spare stamina matters most when the other is running dry."""
-    return 0.26 * (mine - theirs) / (1 + (min(mine, theirs) / 4.5) ** 2)
+    return 0.24 * (mine - theirs) / (1 + (min(mine, theirs) / 4.5) ** 2)
 
 
 @lru_cache(maxsize=1024)
