@@ -257,8 +257,9 @@ def settle(move: Move, foe: Move, table: Table) -> None:
         fencer.hp = max(fencer.hp - move.damage, 0)
         table.say(
             "damage",
-            "{who} takes {damage}, and has {hp} HP left.",
-            who=move.name,
+            "{whom} takes {damage}, and has {hp} HP left.",
+            who=foe.name,
+            whom=move.name,
             damage=move.damage,
             hp=fencer.hp,
         )
