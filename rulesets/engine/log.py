@@ -40,6 +40,7 @@ class Scene(Struct, frozen=True, tag="scene"):
 
 
 Line: TypeAlias = Event | Roll | Scene | Interrupt
+Cards: TypeAlias = list[Card]
 
 # A standing order counts as its player's own answer, so that it stays private.
 Hand: TypeAlias = Literal["player", "gm", "bot", "default"]
@@ -82,7 +83,7 @@ class Step(_Record, frozen=True, kw_only=True):
     secret: str
     nonces: list[str]
     lines: list[Line]
-    cards: list[Card]
+    cards: Cards
     board: Event | None
     result: Result | None
     next_hash: str

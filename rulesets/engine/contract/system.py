@@ -98,6 +98,11 @@ class System(ABC, Generic[SheetT, OptionsT, StateT]):
         """Whether a character can die here, which takes each player's consent."""
         return False
 
+    @property
+    def can_kill(self) -> bool:
+        """Whether `is_lethal` is ever true."""
+        return type(self).is_lethal is not System.is_lethal
+
     def warnings(self, options: OptionsT, sheets: Mapping[str, SheetT]) -> list[str]:
         """What both sides should know before they agree to fight."""
         return []

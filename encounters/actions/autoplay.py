@@ -1,0 +1,47 @@
+"""Playing on without people: bots, standing orders, and the reveal once every choice is in."""
+
+import random
+
+from encounters.models import Seat
+from rulesets.engine.contract import Choice, Question
+from rulesets.engine.log import Hand
+from rulesets.engine.runner import TYPED_ROLL
+from rulesets.lab import bots
+
+from . import seals, steps
+from .locking import LockedTable
+
+MOST_STEPS = 25  # in one action; a background job plays the rest
+
+
+def play_on(table: LockedTable) -> None:
+    encounter, played = table.encounter, 0
+    # If a person's choice has just come in, the first reveal is theirs, and undo stops at it.
+    by_a_person = encounter.is_running and not seals.unanswered(table)
+    while encounter.is_running and not encounter.hold and played < MOST_STEPS:
+        for seat, question in seals.unanswered(table):
+            if answer := _automatic_answer(table, seat, question):
+                seals.put(table, seat, answer[0], by=answer[1], is_automatic=True)
+        if seals.unanswered(table):
+            break
+        steps.reveal(table, is_automatic=not by_a_person)
+        played, by_a_person = played + 1, False
+    encounter.autoplay_is_due = encounter.is_running and played == MOST_STEPS
+    if encounter.is_running:
+        seals.store(table)
+
+
+def _automatic_answer(
+    table: LockedTable, seat: Seat, question: Question
+) -> tuple[Choice, Hand] | None:
+    system = table.encounter.system
+    if question.topic == TYPED_ROLL:
+        # Only players have a game of their own to roll in.
+        return None if seat.is_player else (question.safe_choice(), "bot" if seat.bot else "gm")
+    if seat.bot:
+        rng = random.SystemRandom()
+        return bots.choose(seat.bot, system, table.progress.state, seat.name, question, rng), "bot"
+    choice = system.follow_orders(seat.orders, question) if seat.orders else None
+    if choice is None or not question.allows(choice):
+        return None
+    return choice, "player" if seat.is_player else "gm"

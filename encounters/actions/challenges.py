@@ -1,0 +1,175 @@
+"""From a challenge to the first prompt of a duel. It begins when both seats are ready."""
+
+from datetime import timedelta
+
+from django.db import transaction
+
+from encounters.models import Character, Encounter, Holder, Seat, Status
+from encounters.people import Person
+from encounters.refusals import NotAllowed, Refused, Stale
+from encounters.terms import Matchup
+from encounters.throttle import throttle
+from encounters.viewers import Viewer
+
+from . import steps
+from .acting import acting
+from .locking import LockedTable
+from .seating import add_seat, held_by, open_table, seat_character
+
+CHALLENGES_AN_HOUR = 120
+
+REMATCH_KEEPS = (
+    "title",
+    "ruleset",
+    "options",
+    "stakes",
+    "time_limit",
+    "waits_for_scenes",
+    "visibility",
+    "gm",
+    "group",
+)
+
+
+@transaction.atomic
+def issue(
+    person: Person, encounter: Encounter, character: Character, *, accepts_death: bool = False
+) -> Encounter:
+    """Open the unsaved `encounter`, which holds the terms, with the challenger seated."""
+    _count_challenge(person)
+    if character.needs_gm:
+        if encounter.gm not in (None, person.user):
+            raise Refused("Whoever plays an NPC is the duel's referee, so name no other.")
+        encounter.gm = person.user
+    if encounter.invited and encounter.invited == person.user:
+        raise Refused("You can't challenge yourself.")
+    encounter.title = f"{character.name}'s challenge"
+    open_table(encounter)
+    with acting(Viewer(encounter, person)) as table:
+        _agree(table, _sit(table, character), accepts_death)
+    return table.encounter
+
+
+def accept(
+    viewer: Viewer, character: Character, *, accepts_death: bool = False, nonce: str = ""
+) -> None:
+    """Take the empty seat. The caller has checked the invitation's key."""
+    with acting(viewer) as table:
+        _require_invited(table)
+        [challenger] = table.seats
+        seat = _sit(table, character)
+        table.encounter.title = f"{challenger.name} vs {seat.name}"
+        _agree(table, seat, accepts_death)
+        matchup = _matchup(table)
+        # The challenger agreed before there was an opponent, so anything new needs their word.
+        if matchup.warnings or (matchup.is_lethal and not challenger.accepts_death):
+            table.change(challenger, is_ready=False)
+        _begin_if_ready(table, nonce)
+
+
+def confirm(viewer: Viewer, seat_id: int, *, accepts_death: bool = False, nonce: str = "") -> None:
+    with acting(viewer) as table:
+        seat = table.own_seat(seat_id)
+        _require_challenge(table)
+        _agree(table, seat, accepts_death)
+        _begin_if_ready(table, nonce)
+
+
+def decline(viewer: Viewer) -> None:
+    """Turn down a challenge sent by name. One sent by link stays open for somebody else."""
+    with acting(viewer) as table:
+        _require_invited(table)
+        if table.encounter.invited:
+            table.encounter.status = Status.CALLED_OFF
+            table.notice(f"{table.encounter.invited} declined the challenge.")
+
+
+def call_off(viewer: Viewer) -> None:
+    with acting(viewer) as table:
+        if not table.viewer.is_at_table:
+            raise NotAllowed("Only those at this table can call it off.")
+        _require_challenge(table)
+        table.encounter.status = Status.CALLED_OFF
+        who = next((seat.name for seat in table.viewer.own_seats), "The referee")
+        table.notice(f"{who} called the duel off.")
+
+
+def rematch(viewer: Viewer, seat_id: int, *, nonce: str = "") -> Encounter:
+    """Offer the same duel again, with today's sheets, or accept the offer that stands."""
+    with acting(viewer) as table:
+        old, own = table.encounter, table.own_seat(seat_id)
+        if not (old.is_finished and old.system.is_duel):
+            raise Refused("Only a finished duel can have a rematch.")
+        if old.rematch is None or old.rematch.status == Status.CALLED_OFF:
+            _count_challenge(viewer.person)
+            old.rematch = Encounter(**{name: getattr(old, name) for name in REMATCH_KEEPS})
+            open_table(old.rematch)
+        with acting(Viewer(old.rematch, viewer.person)) as new:
+            if not new.seats:
+                for seat in table.seats:
+                    _sit_again(new, seat)
+            # Lethal stakes need consent afresh, which the new table's page asks for.
+            if new.encounter.is_open and not _matchup(new).is_lethal:
+                new.change(new.own_seat(new.seats[table.seats.index(own)].pk), is_ready=True)
+                _begin_if_ready(new, nonce)
+    return new.encounter
+
+
+def _count_challenge(person: Person) -> None:
+    key = f"challenge:{person.keys[0]}"
+    throttle(key, limit=CHALLENGES_AN_HOUR, per=timedelta(hours=1), what="challenges")
+
+
+def _require_challenge(table: LockedTable) -> None:
+    table.require_open()
+    if not table.encounter.system.is_duel:
+        raise Refused("This table's GM starts it.")
+
+
+def _require_invited(table: LockedTable) -> None:
+    _require_challenge(table)
+    if table.encounter.invited not in (None, table.viewer.person.user):
+        raise NotAllowed("This challenge is for somebody else.")
+    if table.viewer.own_seats:
+        raise Refused("You already have a seat in this duel.")
+    if len(table.seats) > 1:
+        raise Stale("Somebody else has accepted this challenge.")
+
+
+def _sit(table: LockedTable, character: Character) -> Seat:
+    if character.owner != table.viewer.person.user:
+        raise NotAllowed("That character isn't yours.")
+    if character.needs_gm and not table.viewer.is_gm:
+        raise Refused(f"{character.name} is an NPC, whom only a duel's referee can play.")
+    if table.viewer.is_gm and not character.needs_gm:
+        raise Refused("A referee can play only an NPC.")
+    holder = {"holder": Holder.GM} if character.needs_gm else held_by(table.viewer.person)
+    return seat_character(table, character, **holder)
+
+
+def _sit_again(table: LockedTable, seat: Seat) -> None:
+    if seat.is_dead or (seat.holder == Holder.ACCOUNT and seat.user is None):
+        raise Refused(f"{seat.name} can't fight again.")
+    fields = {name: getattr(seat, name) for name in ("holder", "user", "guest_key", "bot")}
+    fields["is_ready"] = seat.holder == Holder.BOT
+    if seat.character:
+        seat_character(table, seat.character, **fields)
+    else:
+        add_seat(table, seat.name, seat.sheet, colour=seat.colour, **fields)
+
+
+def _matchup(table: LockedTable) -> Matchup:
+    return Matchup.at(table.encounter, table.seats)
+
+
+def _agree(table: LockedTable, seat: Seat, accepts_death: bool) -> None:
+    if _matchup(table).is_lethal and not accepts_death:
+        raise Refused(f"{seat.name} could die in this duel. Tick the box if you accept that.")
+    table.change(seat, is_ready=True, accepts_death=accepts_death)
+    if len(table.seats) == 2:
+        steps.check_setup(table)
+
+
+def _begin_if_ready(table: LockedTable, nonce: str) -> None:
+    if len(table.seats) == 2 and all(seat.is_ready for seat in table.seats):
+        steps.begin(table, nonce=nonce)

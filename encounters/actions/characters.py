@@ -1,0 +1,60 @@
+"""Making and keeping characters."""
+
+from django.db import transaction
+from msgspec import to_builtins
+
+from encounters.models import Character, Colour
+from encounters.models.fields import NAME_LENGTH
+from encounters.names import free_name
+from encounters.people import User
+from encounters.refusals import Refused
+from rulesets.engine.runner import AnySystem
+
+MOST_CHARACTERS = 2000  # for one account, which may hold a guild's whole roster
+
+
+def starters(owner: User, system: AnySystem) -> list[Character]:
+    """The system's ready-made characters, not yet saved."""
+    colours = list(Colour)
+    return [
+        Character(
+            owner=owner,
+            name=name,
+            ruleset=system.key,
+            sheet=to_builtins(sheet),
+            colour=colours[index % len(colours)],
+        )
+        for index, (name, sheet) in enumerate(system.starters.items())
+    ]
+
+
+@transaction.atomic
+def save(character: Character) -> None:
+    if character.pk is None and character.owner.characters.count() >= MOST_CHARACTERS:
+        raise Refused(f"An account can have {MOST_CHARACTERS} characters.")
+    character.is_npc = character.needs_gm
+    character.save()
+
+
+def copy(character: Character) -> Character:
+    """Another character with the same sheet and a clean record."""
+    taken = character.owner.characters.values_list("name", flat=True)
+    name = free_name(character.name, taken)
+    if len(name) > NAME_LENGTH:
+        name = free_name(character.name[: NAME_LENGTH - 5], taken)
+    twin = Character(
+        owner=character.owner,
+        name=name,
+        ruleset=character.ruleset,
+        sheet=character.sheet,
+        colour=character.colour,
+        portrait=character.portrait.name,
+        is_npc=character.is_npc,
+    )
+    save(twin)
+    return twin
+
+
+def retire(character: Character, *, is_retired: bool = True) -> None:
+    character.is_retired = is_retired
+    character.save(update_fields=["is_retired"])

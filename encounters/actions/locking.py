@@ -1,0 +1,118 @@
+"""A table while one action has it to itself."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from encounters import live
+from encounters.models import Encounter, Entry, Seal, Seat
+from encounters.refusals import NotAllowed, Refused, Stale
+from encounters.viewers import Viewer
+from rulesets.engine import runner
+from rulesets.engine.contract import Illegal
+from rulesets.engine.log import Notice, Record
+
+
+class LockedTable:
+    """Collects an action's changes, and writes them in a fixed number of queries."""
+
+    def __init__(self, viewer: Viewer) -> None:
+        self.viewer = viewer  # read afresh under the lock, so check permissions on this one
+        self.encounter = viewer.encounter
+        self.seats = viewer.seats
+        self.entries: list[Entry] = []  # those that this action adds
+        self.newly_awaited: list[Seat] = []
+        self._seat_changes: dict[int, dict[str, Any]] = defaultdict(dict)
+
+    @cached_property
+    def progress(self) -> runner.Progress:
+        return runner.resume(self.encounter.system, self.encounter.fight)
+
+    @cached_property
+    def seals(self) -> list[Seal]:
+        return list(self.encounter.seals.all())
+
+    def seat(self, pk: int) -> Seat:
+        for seat in self.seats:
+            if seat.pk == pk:
+                return seat
+        raise Refused("That seat isn't at this table.")
+
+    def own_seat(self, pk: int) -> Seat:
+        seat = self.seat(pk)
+        if not self.viewer.plays(seat):
+            raise NotAllowed(f"You don't play {seat.name}.")
+        return seat
+
+    def require_gm(self) -> None:
+        if not self.viewer.is_gm:
+            raise NotAllowed("Only this table's GM can do that.")
+
+    def require_running(self) -> None:
+        if not self.encounter.is_running:
+            raise Stale(
+                "The fight hasn't begun." if self.encounter.is_open else "The fight is over."
+            )
+
+    def require_open(self) -> None:
+        if not self.encounter.is_open:
+            raise Stale("It is too late: this table has begun or been called off.")
+
+    def change(self, seat: Seat, **fields: Any) -> None:
+        for name, value in fields.items():
+            if getattr(seat, name) != value:
+                setattr(seat, name, value)
+                self._seat_changes[seat.pk][name] = value
+
+    def append(self, record: Record, **fields: Any) -> Entry:
+        encounter = self.encounter
+        encounter.length += 1
+        entry = Entry(
+            encounter=encounter,
+            sequence=encounter.length,
+            kind=record.kind,
+            round=encounter.round,
+            record=record,
+            **{"actor": self.viewer.person.user, **fields},
+        )
+        self.entries.append(entry)
+        return entry
+
+    def notice(self, text: str) -> None:
+        self.append(Notice(text))
+
+    def rewrite(self) -> None:
+        """Have open pages draw everything again, not just the panel and the new entries."""
+        self.encounter.rewritten = self.encounter.revision
+
+    def save(self) -> None:
+        alike: dict[str, list[int]] = defaultdict(list)
+        for pk, changes in self._seat_changes.items():
+            alike[repr(changes)].append(pk)
+        for pks in alike.values():
+            Seat.objects.filter(pk__in=pks).update(**self._seat_changes[pks[0]])
+        Entry.objects.bulk_create(self.entries)
+        self.encounter.updated_at = timezone.now()
+        self.encounter.save()
+        live.announce(self.encounter.code, self.encounter.revision)
+
+
+@contextmanager
+def lock(viewer: Viewer) -> Iterator[LockedTable]:
+    """One transaction with the table's row locked. Actions use `acting.acting`, built on this."""
+    with transaction.atomic():
+        encounter = Encounter.objects.select_for_update().filter(pk=viewer.encounter.pk).first()
+        if encounter is None:
+            raise Stale("This table no longer exists.")
+        encounter.revision += 1
+        table = LockedTable(Viewer(encounter, viewer.person, viewer.code))
+        try:
+            yield table
+        except Illegal as error:
+            raise Refused(str(error)) from None
+        table.save()

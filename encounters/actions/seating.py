@@ -1,0 +1,54 @@
+"""Making a table, and sitting down at one. The caller has checked who is asking."""
+
+from typing import Any
+
+from encounters.models import MOST_SEATS, Character, Colour, Encounter, Entry, Holder, Seat
+from encounters.names import free_name
+from encounters.people import Person
+from encounters.refusals import Refused
+from rulesets.engine import dice
+from rulesets.engine.log import Opened
+
+from .locking import LockedTable
+
+
+def open_table(encounter: Encounter) -> None:
+    """Save a new table. Its log starts with the hash of the secret behind its first dice."""
+    encounter.length = 1
+    encounter.save()
+    record = Opened(dice.fingerprint(encounter.secret))
+    Entry.objects.create(encounter=encounter, sequence=1, kind=record.kind, round=0, record=record)
+
+
+def held_by(person: Person) -> dict[str, Any]:
+    """The fields that make a seat this person's."""
+    if person.user:
+        return {"holder": Holder.ACCOUNT, "user": person.user, "guest_key": "", "bot": ""}
+    return {"holder": Holder.GUEST, "user": None, "guest_key": person.guest_key, "bot": ""}
+
+
+def add_seat(table: LockedTable, name: str, sheet: dict[str, Any], **fields: Any) -> Seat:
+    """A new seat, with a name of its own at this table and, while they last, a colour."""
+    if len(table.seats) >= MOST_SEATS:
+        raise Refused(f"This table is full: it holds {MOST_SEATS} seats.")
+    table.encounter.system.read_sheet(sheet)
+    used = [seat.colour for seat in table.seats]
+    colour = min([fields.pop("colour", Colour.CRIMSON), *Colour], key=used.count)
+    name = free_name(name, (seat.name for seat in table.seats))
+    seat = table.encounter.seats.create(name=name, sheet=sheet, colour=colour, **fields)
+    table.seats.append(seat)
+    return seat
+
+
+def seat_character(table: LockedTable, character: Character, **fields: Any) -> Seat:
+    """Seat a character. A starter that isn't saved yet becomes its owner's here."""
+    if character.ruleset != table.encounter.ruleset:
+        raise Refused(f"{character.name} isn't made for a {table.encounter.system.name}.")
+    if character.is_dead:
+        raise Refused(f"{character.name} is dead, and can't fight again.")
+    if character.is_retired:
+        raise Refused(f"{character.name} is retired.")
+    if character.pk is None:
+        character.save()
+    fields |= {"character": character, "colour": character.colour}
+    return add_seat(table, character.name, character.sheet, **fields)

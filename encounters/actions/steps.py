@@ -1,0 +1,179 @@
+"""Moving a fight on. Each step closes one prompt and opens the next, and is one log entry.
+
+The caller has checked who is asking.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.db.models import Q
+
+from encounters.models import Entry, Holder, Outcome, Seat, Status
+from encounters.refusals import Refused
+from rulesets.engine import dice, runner
+from rulesets.engine.contract import Result
+from rulesets.engine.dice import FairDice
+from rulesets.engine.log import Answered, Began, Commanded, Interrupt, Scene, Setup, Undone
+
+from . import seals
+from .locking import LockedTable
+
+
+def check_setup(table: LockedTable) -> Setup:
+    """What the fight would start from now. Raises `Illegal` if the rules refuse it."""
+    encounter, system = table.encounter, table.encounter.system
+    sheets = {seat.name: seat.sheet for seat in table.seats}
+    setup = Setup(system.key, system.version, encounter.options, sheets, encounter.typed_rolls)
+    runner.opening_state(system, setup)
+    return setup
+
+
+def begin(table: LockedTable, *, nonce: str = "", interrupts: Sequence[Interrupt] = ()) -> None:
+    encounter, system = table.encounter, table.encounter.system
+    for seat in table.seats:
+        if seat.character and seat.character.is_dead:
+            raise Refused(f"{seat.name} has died at another table, and can't fight again.")
+    setup = check_setup(table)
+    encounter.rules_version = system.version
+    nonces = [nonce or dice.new_secret()]
+    progress = runner.begin(system, setup, FairDice(encounter.secret, nonces), interrupts)
+    _step(table, progress, Began, nonces, {"setup": setup})
+
+
+def reveal(table: LockedTable, *, is_automatic: bool) -> None:
+    """Open the seals, once every seat that was asked has one."""
+    encounter, opened = table.encounter, list(seals.current(table).values())
+    by_seat = {seal.answer.seat: seal.answer for seal in opened}
+    answers = [by_seat[seat] for seat in seals.questions(table)]
+    nonces = [answer.nonce for answer in answers]
+    choices = {answer.seat: answer.choice for answer in answers}
+    faces = FairDice(encounter.secret, nonces)
+    progress = runner.answer(encounter.system, encounter.fight, choices, faces)
+    seals.discard(table, opened)
+    entry = _step(table, progress, Answered, nonces, {"answers": answers})
+    entry.is_automatic = is_automatic
+    if is_automatic:
+        # A standing order must read like its player's own answer.
+        seat = next(seat for seat in table.seats if seat.name == answers[-1].seat)
+        entry.actor = seat.user if answers[-1].by == "player" else None
+
+
+def command(
+    table: LockedTable, data: Mapping[str, Any], *, reason: str = "", nonce: str = ""
+) -> None:
+    table.require_running()
+    encounter, nonces = table.encounter, [nonce or dice.new_secret()]
+    faces = FairDice(encounter.secret, nonces)
+    progress = runner.command(encounter.system, encounter.fight, data, faces)
+    _step(table, progress, Commanded, nonces, {"command": dict(data), "reason": reason})
+
+
+def undo(table: LockedTable, *, reason: str = "") -> None:
+    """Take back the last step that a person made, and whatever played itself after it."""
+    encounter = table.encounter
+    standing = encounter.entries.steps().exclude(kind="undone").order_by("-sequence")
+    standing = standing.exclude(
+        Q(*(Q(sequence__range=run) for run in encounter.undone), _connector=Q.OR)
+    )
+    last = standing.filter(is_automatic=False).first()
+    if last is None or last.kind == "began":
+        raise Refused("There is nothing to undo.")
+    back_to = standing.filter(sequence__lt=last.sequence)[0]
+
+    progress = runner.resume(encounter.system, back_to.checkpoint)
+    assert progress.prompt
+    # Choices sealed before a GM's command outlive its undoing too. No others do.
+    moves_undone = standing.filter(sequence__gt=back_to.sequence, kind="answered").exists()
+    if moves_undone or progress.prompt.place != encounter.place:
+        encounter.place = ""
+    kept = "" if moves_undone else progress.prompt.place
+    seals.discard(table, [seal for seal in table.seals if seal.place != kept])
+
+    earlier = [run for run in encounter.undone if run[1] <= back_to.sequence]
+    encounter.undone = [*earlier, [back_to.sequence + 1, encounter.length]]
+    encounter.scene, encounter.owed_scenes = None, []
+    table.rewrite()
+    _step(table, progress, Undone, [], {"back_to": back_to.sequence, "reason": reason})
+
+
+def _step(
+    table: LockedTable,
+    progress: runner.Progress,
+    kind: type[Began | Answered | Commanded | Undone],
+    nonces: list[str],
+    details: dict[str, Any],
+) -> Entry:
+    encounter, next_secret, cards = table.encounter, dice.new_secret(), progress.cards
+    record = kind(
+        prompt=encounter.prompt,
+        secret=encounter.secret,
+        nonces=nonces,
+        lines=progress.lines,
+        cards=cards,
+        board=progress.board,
+        result=progress.result,
+        next_hash=dice.fingerprint(next_secret),
+        **details,
+    )
+    entry = table.append(record, checkpoint=progress.fight)
+    if progress.result or not encounter.is_running:
+        table.rewrite()
+
+    table.progress = progress
+    encounter.fight, encounter.cards, encounter.result = progress.fight, cards, progress.result
+    encounter.status = Status.FINISHED if progress.result else Status.RUNNING
+    encounter.round = progress.state.round
+    encounter.secret = next_secret
+    encounter.prompt += 1
+    place = progress.prompt.place if progress.prompt else ""
+    if place != encounter.place:
+        encounter.place, encounter.asked_since = place, encounter.prompt
+
+    _match_seats_to_cards(table)
+    _keep_records(table, progress.result)
+    _set_scene(table, [line for line in progress.lines if isinstance(line, Scene)])
+    seals.discard_lapsed(table)
+    return entry
+
+
+def _match_seats_to_cards(table: LockedTable) -> None:
+    """Whoever the rules bring in is the GM's to play. An undone latecomer waits to be let in."""
+    names = [card.seat for card in table.encounter.cards]
+    for seat in list(table.seats):
+        if seat.name in names or seat.sheet or seat.holder != Holder.GM:
+            table.change(seat, in_fight=seat.name in names)
+        else:
+            table.seats.remove(seat)
+            seat.delete()
+    seated = {seat.name for seat in table.seats}
+    table.seats += Seat.objects.bulk_create(
+        Seat(encounter=table.encounter, name=name, holder=Holder.GM, is_ready=True, in_fight=True)
+        for name in names
+        if name not in seated
+    )
+
+
+def _keep_records(table: LockedTable, result: Result | None) -> None:
+    for seat in table.seats:
+        if result is None or not seat.in_fight:
+            table.change(seat, outcome="", is_dead=False, mark="")
+            continue
+        lost = Outcome.LOST if result.winners else Outcome.DREW
+        table.change(
+            seat,
+            outcome=Outcome.WON if seat.name in result.winners else lost,
+            is_dead=seat.name in result.dead,
+            mark=result.marks.get(seat.name, ""),
+        )
+
+
+def _set_scene(table: LockedTable, scenes: list[Scene]) -> None:
+    encounter = table.encounter
+    if scenes:
+        encounter.scene = scenes[-1]
+    if encounter.result:
+        encounter.owed_scenes = []
+    elif scenes and encounter.waits_for_scenes:
+        writers = {seat.name for seat in table.seats if not seat.bot}
+        owed = dict.fromkeys(name for scene in scenes for name in scene.seats)
+        encounter.owed_scenes = [name for name in owed if name in writers]

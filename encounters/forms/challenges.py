@@ -1,0 +1,134 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth import get_user_model
+
+from encounters.actions.characters import starters
+from encounters.models import Character, Encounter, Group, Visibility
+from encounters.people import User
+from rulesets.engine.runner import AnySystem
+
+
+class PlayerField(forms.CharField):
+    """A player's name, cleaned to their account."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(max_length=150, **kwargs)
+
+    def clean(self, value: Any) -> User | None:
+        if not (name := super().clean(value)):
+            return None
+        player = get_user_model().objects.filter(username__iexact=name, is_active=True).first()
+        if player is None:
+            raise forms.ValidationError(f"Nobody here is called “{name}”.")
+        return player
+
+
+class FighterField(forms.ChoiceField):
+    """One of a player's characters or a starter, cleaned to a `Character`."""
+
+    widget = forms.RadioSelect
+
+    def offer(self, user: User, system: AnySystem, *, with_npcs: bool = True) -> None:
+        able = Character.objects.filter(owner=user, ruleset=system.key).able_to_fight()
+        self.characters = {str(c.pk): c for c in able if with_npcs or not c.is_npc}
+        names = {character.name for character in self.characters.values()}
+        for starter in starters(user, system):
+            if starter.name not in names and (with_npcs or not starter.needs_gm):
+                self.characters[f"starter:{starter.name}"] = starter
+        self.choices = [(key, _label(character)) for key, character in self.characters.items()]
+        self.initial = next(iter(self.characters), None)
+
+    def clean(self, value: Any) -> Character:
+        return self.characters[super().clean(value)]
+
+
+def _label(character: Character) -> str:
+    if character.pk is None:
+        return f"{character.name} (starter)"
+    return f"{character.name} (NPC)" if character.is_npc else character.name
+
+
+class SeatForm(forms.Form):
+    """Who sits down, and whether they accept the risk."""
+
+    character = FighterField(label="Who fights for you?")
+    accepts_death = forms.BooleanField(
+        label="I accept that my character may die for good",
+        help_text="Needed only when the rules and options make this duel lethal.",
+        required=False,
+    )
+
+    def __init__(
+        self, *args: Any, user: User, system: AnySystem, with_npcs: bool = True, **kwargs: Any
+    ) -> None:
+        super().__init__(*args, **kwargs)
+        field = self.fields["character"]
+        assert isinstance(field, FighterField)
+        field.offer(user, system, with_npcs=with_npcs)
+        self.characters = field.characters
+        if not system.can_kill:
+            del self.fields["accepts_death"]
+
+    @property
+    def consents(self) -> bool:
+        return bool(self.cleaned_data.get("accepts_death"))
+
+
+class TermsForm(forms.ModelForm[Encounter]):
+    opponent = PlayerField(
+        required=False, help_text="A player's name. Leave it empty to get a link for anyone."
+    )
+    referee = PlayerField(
+        required=False, help_text="A player who can adjust HP with a reason, or answer with an NPC."
+    )
+
+    field_order = ["opponent", "stakes"]
+
+    class Meta:
+        model = Encounter
+        fields = ["stakes", "visibility", "group", "time_limit", "waits_for_scenes"]
+        labels = {
+            "visibility": "Who may watch and read the log",
+            "time_limit": "Time for each move",
+            "waits_for_scenes": "Wait for scenes",
+        }
+        help_texts = {
+            "stakes": "What is fought over, in up to 300 characters.",
+            "time_limit": "When it runs out, the waiting player decides what happens.",
+            "waits_for_scenes": "The next round opens only when both have written this one.",
+        }
+
+    def __init__(self, *args: Any, user: User, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.user = user
+        groups = Group.objects.filter(members=user)
+        group, visibility = self.fields["group"], self.fields["visibility"]
+        assert isinstance(group, forms.ModelChoiceField)
+        assert isinstance(visibility, forms.ChoiceField)
+        group.queryset, group.empty_label = groups, "None"
+        visibility.required = False
+        if not groups:
+            del self.fields["group"]
+            visibility.choices = [c for c in Visibility.choices if c[0] != Visibility.GROUP]
+
+    def clean_visibility(self) -> str:
+        return str(self.cleaned_data["visibility"] or Visibility.PRIVATE)
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if data.get("visibility") == Visibility.GROUP and not data.get("group"):
+            self.add_error("visibility", "Choose the group whose members may watch.")
+        if data.get("opponent") == self.user:
+            self.add_error("opponent", "You can't challenge yourself.")
+        return data
+
+    def encounter(self, system: AnySystem, options: dict[str, Any]) -> Encounter:
+        """The table that these terms describe, not yet saved."""
+        encounter = self.save(commit=False)
+        encounter.ruleset, encounter.options = system.key, options
+        encounter.invited, encounter.gm = (
+            self.cleaned_data["opponent"],
+            self.cleaned_data["referee"],
+        )
+        return encounter

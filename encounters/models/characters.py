@@ -1,0 +1,74 @@
+from typing import Any, Self
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Count, Q
+from django.urls import reverse
+
+from rulesets.engine.runner import AnySystem
+from rulesets.registry import SYSTEMS
+
+from .fields import NAME_LENGTH, ruleset_choices, validate_one_line
+
+
+class Colour(models.TextChoices):
+    CRIMSON = "crimson"
+    AZURE = "azure"
+    MOSS = "moss"
+    AMBER = "amber"
+    VIOLET = "violet"
+    TEAL = "teal"
+    ROSE = "rose"
+    SLATE = "slate"
+
+
+class CharacterQuerySet(models.QuerySet["Character"]):
+    def able_to_fight(self) -> Self:
+        return self.filter(is_retired=False).exclude(seats__is_dead=True)
+
+    def with_record(self) -> Self:
+        """A record is counted from seats, so that an undo takes a death or a win back with it."""
+        return self.annotate(
+            wins=Count("seats", filter=Q(seats__outcome="won")),
+            losses=Count("seats", filter=Q(seats__outcome="lost")),
+            draws=Count("seats", filter=Q(seats__outcome="drew")),
+            deaths=Count("seats", filter=Q(seats__is_dead=True)),
+        )
+
+
+class Character(models.Model):
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="characters")
+    name = models.CharField(max_length=NAME_LENGTH, validators=[validate_one_line])
+    ruleset = models.CharField("system", max_length=30, choices=ruleset_choices)
+    sheet = models.JSONField(default=dict, blank=True)
+    colour = models.CharField(max_length=10, choices=Colour, default=Colour.CRIMSON)
+    portrait = models.FileField(upload_to="portraits/", blank=True, db_index=True)
+    is_npc = models.BooleanField("NPC", default=False)
+    is_retired = models.BooleanField("retired", default=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = CharacterQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["name", "pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("character", args=[self.pk])
+
+    @property
+    def system(self) -> AnySystem:
+        return SYSTEMS[self.ruleset]
+
+    def read_sheet(self) -> Any:
+        return self.system.read_sheet(self.sheet)
+
+    @property
+    def needs_gm(self) -> bool:
+        return self.is_npc or self.system.is_npc(self.read_sheet())
+
+    @property
+    def is_dead(self) -> bool:
+        return self.pk is not None and self.seats.filter(is_dead=True).exists()

@@ -1,0 +1,161 @@
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from rulesets.engine.dice import new_secret
+from rulesets.engine.runner import AnySystem
+from rulesets.registry import SYSTEMS
+
+from .fields import StructField, new_code, new_key, ruleset_choices, validate_one_line
+
+MOST_SEATS = 40
+
+TIME_LIMITS: dict[timedelta | None, str] = {
+    None: "No limit",
+    timedelta(seconds=30): "30 seconds",
+    timedelta(minutes=2): "2 minutes",
+    timedelta(minutes=10): "10 minutes",
+    timedelta(hours=1): "1 hour",
+    timedelta(days=1): "1 day",
+    timedelta(days=3): "3 days",
+    timedelta(weeks=1): "1 week",
+    timedelta(weeks=2): "2 weeks",
+}
+
+
+class Status(models.TextChoices):
+    OPEN = "open"  # a challenge, or a hunt's lobby
+    RUNNING = "running"
+    FINISHED = "finished"
+    CALLED_OFF = "called_off"
+
+
+class Visibility(models.TextChoices):
+    """From the narrowest to the widest."""
+
+    PRIVATE = "private", "Private: only those at the table"
+    GROUP = "group", "Members: anyone in the group"
+    UNLISTED = "unlisted", "Unlisted: anyone with the link"
+    PUBLIC = "public", "Public: listed for everyone"
+
+
+class Encounter(models.Model):
+    """One table and its one fight. Change it only through `actions.acting.acting`."""
+
+    code = models.CharField(max_length=10, unique=True, default=new_code, editable=False)
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    created_at = models.DateTimeField(auto_now_add=True)
+    updated_at = models.DateTimeField(default=timezone.now)
+
+    # The terms, which everyone sees before sitting down.
+    title = models.CharField(max_length=100, validators=[validate_one_line])
+    ruleset = models.CharField("system", max_length=30, choices=ruleset_choices)
+    rules_version = models.PositiveSmallIntegerField(default=1)
+    options = models.JSONField(default=dict, blank=True)
+    stakes = models.CharField(max_length=300, blank=True, validators=[validate_one_line])
+    time_limit = models.DurationField(null=True, blank=True, choices=TIME_LIMITS)
+    waits_for_scenes = models.BooleanField(default=False)
+    typed_rolls = models.BooleanField(default=False)
+
+    # Who may come.
+    visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.PRIVATE)
+    share_key = models.CharField(max_length=32, unique=True, default=new_key, editable=False)
+    invite_key = models.CharField(max_length=32, unique=True, default=new_key, editable=False)
+    invited = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="challenges"
+    )
+    gm = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="tables_run"
+    )
+    co_gms = models.ManyToManyField(
+        settings.AUTH_USER_MODEL, blank=True, related_name="tables_co_run"
+    )
+    group = models.ForeignKey(
+        "Group", models.SET_NULL, null=True, blank=True, related_name="encounters"
+    )
+    rematch = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+
+    # Where the fight stands. The first three are secrets: show a table only through a `Viewer`.
+    fight = StructField(shape="rulesets.engine.runner.Fight", null=True)
+    cards = StructField(shape="rulesets.engine.log.Cards", default=list)
+    secret = models.CharField(max_length=32, default=new_secret, editable=False)
+    prompt = models.PositiveIntegerField(default=0)  # never reused, even after an undo
+    place = models.CharField(max_length=20, blank=True)  # see runner.Prompt.place
+    asked_since = models.PositiveIntegerField(default=0)  # the first prompt to ask at this place
+    round = models.PositiveIntegerField(default=0)
+    result = StructField(shape="rulesets.engine.contract.Result", null=True)
+    is_paused = models.BooleanField(default=False)
+    scene = StructField(shape="rulesets.engine.log.Scene", null=True)  # the latest one
+    owed_scenes = models.JSONField(default=list, blank=True)  # the seats that play waits for
+    autoplay_is_due = models.BooleanField(default=False)
+
+    # The log's bookkeeping.
+    length = models.PositiveIntegerField(default=0)  # the last entry's sequence
+    undone = models.JSONField(default=list, blank=True)  # [first, last] runs of sequences
+    revision = models.PositiveIntegerField(default=0)  # rises with every action
+    rewritten = models.PositiveIntegerField(default=0)  # the last revision to redraw whole pages
+
+    class Meta:
+        verbose_name = "table"
+        indexes = [
+            models.Index(
+                fields=["-created_at"], condition=models.Q(visibility="public"), name="public"
+            ),
+            models.Index(
+                fields=["updated_at"], condition=models.Q(autoplay_is_due=True), name="autoplay_due"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.code])
+
+    def get_invite_url(self) -> str:
+        return reverse("challenge" if self.system.is_duel else "join", args=[self.invite_key])
+
+    @property
+    def system(self) -> AnySystem:
+        return SYSTEMS[self.ruleset]
+
+    @property
+    def is_open(self) -> bool:
+        return self.status == Status.OPEN
+
+    @property
+    def is_running(self) -> bool:
+        return self.status == Status.RUNNING
+
+    @property
+    def is_finished(self) -> bool:
+        return self.status == Status.FINISHED
+
+    @property
+    def hides_numbers(self) -> bool:
+        return self.is_running and any(bar.word for card in self.cards for bar in card.bars)
+
+    @property
+    def hold(self) -> str:
+        """Why nobody may answer just now, if that is so."""
+        if self.is_paused:
+            return "The table is paused."
+        if self.owed_scenes:
+            return f"Play waits for a scene from {', '.join(self.owed_scenes)}."
+        return ""
+
+    @property
+    def verdict(self) -> str:
+        if not self.result:
+            return ""
+        winners = self.result.winners
+        if not winners:
+            return "A draw" if self.system.is_duel else "No winners"
+        side = next(card.side for card in self.cards if card.seat == winners[0])
+        return f"{side} win" if side else f"{winners[0]} wins"
+
+    def is_undone(self, sequence: int) -> bool:
+        return any(first <= sequence <= last for first, last in self.undone)

@@ -1,0 +1,64 @@
+import secrets
+import unicodedata
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.utils.module_loading import import_string
+from msgspec import json
+
+from rulesets.registry import SYSTEMS
+
+NAME_LENGTH = 40
+
+_DIRECTION_OVERRIDES = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+def validate_one_line(text: str) -> None:
+    """Names stand inside the log's sentences, so they must not break or reverse a line."""
+    if any(
+        unicodedata.category(c) in {"Cc", "Zl", "Zp"} or c in _DIRECTION_OVERRIDES for c in text
+    ):
+        raise ValidationError("Use ordinary text on one line, with no control characters.")
+
+
+def ruleset_choices() -> list[tuple[str, str]]:
+    return [(key, system.name) for key, system in SYSTEMS.items()]
+
+
+def new_code() -> str:
+    return "".join(secrets.choice("23456789abcdefghjkmnpqrstuvwxyz") for _ in range(10))
+
+
+def new_key() -> str:
+    """For a link that works for whoever holds it."""
+    return secrets.token_hex(16)
+
+
+class StructField(models.Field[Any, Any]):
+    """An engine type, stored as JSON text. `jsonb` won't do: it reorders keys, and so seats."""
+
+    def __init__(self, *, shape: str, **kwargs: Any) -> None:
+        self.shape = shape
+        self.decoder = json.Decoder(import_string(shape))
+        super().__init__(**{**kwargs, "editable": False})
+
+    def deconstruct(self) -> Any:
+        name, path, args, kwargs = super().deconstruct()
+        del kwargs["editable"]
+        return name, path, args, {**kwargs, "shape": self.shape}
+
+    def get_internal_type(self) -> str:
+        return "TextField"
+
+    def from_db_value(self, value: str | None, expression: object, connection: object) -> Any:
+        return self.to_python(value)
+
+    def to_python(self, value: Any) -> Any:
+        return self.decoder.decode(value) if isinstance(value, str) else value
+
+    def get_prep_value(self, value: Any) -> str | None:
+        return None if value is None else json.encode(value).decode()
+
+    def value_to_string(self, obj: models.Model) -> Any:
+        return self.get_prep_value(self.value_from_object(obj))

@@ -1,0 +1,100 @@
+from django.conf import settings
+from django.db import models
+
+from encounters.people import Person
+
+from .characters import Character, Colour
+from .encounters import Encounter
+from .fields import NAME_LENGTH, StructField
+
+
+class Holder(models.TextChoices):
+    ACCOUNT = "account"
+    GUEST = "guest"
+    BOT = "bot"
+    GM = "gm", "GM"
+
+
+class Outcome(models.TextChoices):
+    WON = "won"
+    LOST = "lost"
+    DREW = "drew"
+
+
+class Seat(models.Model):
+    """One combatant at one table, and whoever plays it. The rules know it by its name."""
+
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="seats", db_index=False)
+    name = models.CharField(max_length=NAME_LENGTH + 4)  # with room for the 2 in "Imp 2"
+    character = models.ForeignKey(
+        Character, models.SET_NULL, null=True, blank=True, related_name="seats"
+    )
+    sheet = models.JSONField(default=dict, blank=True)  # a copy, so that edits change no fight
+    colour = models.CharField(max_length=10, choices=Colour, default=Colour.SLATE)
+
+    holder = models.CharField(max_length=10, choices=Holder)
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="seats"
+    )
+    guest_key = models.CharField(max_length=32, blank=True, db_index=True)
+    bot = models.CharField(max_length=20, blank=True)  # also set on a GM's seat that runs itself
+
+    is_ready = models.BooleanField(default=False)  # has agreed to the terms
+    accepts_death = models.BooleanField(default=False)
+    in_fight = models.BooleanField(default=False)  # false in the lobby, and for a latecomer
+    is_awaited = models.BooleanField(default=False)
+    orders = models.JSONField(default=dict, blank=True)  # standing orders, which are private
+    offers = models.JSONField(default=dict, blank=True)  # by kind, what this seat would agree to
+    notice = models.CharField(max_length=200, blank=True)  # for its holder alone
+
+    outcome = models.CharField(max_length=4, choices=Outcome, blank=True)
+    is_dead = models.BooleanField(default=False)
+    mark = models.CharField(max_length=40, blank=True)  # for the record, such as manslaughter
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["encounter", "name"], name="one_seat_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def belongs_to(self, person: Person) -> bool:
+        if self.holder == Holder.ACCOUNT:
+            return person.user is not None and self.user_id == person.user.pk
+        return self.holder == Holder.GUEST and person.guest_key == self.guest_key != ""
+
+    @property
+    def is_player(self) -> bool:
+        return self.holder in (Holder.ACCOUNT, Holder.GUEST)
+
+    @property
+    def played_by(self) -> str:
+        if self.bot:
+            return "a bot"
+        if self.holder == Holder.ACCOUNT:
+            return str(self.user or "a former player")
+        return "a guest" if self.holder == Holder.GUEST else "the GM"
+
+    @property
+    def offers_draw(self) -> bool:
+        """An offer lapses when the fight moves on."""
+        return bool(self.offers.get("draw") == self.encounter.asked_since)
+
+
+class Seal(models.Model):
+    """A choice that waits for the reveal, which moves it into the log."""
+
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="seals")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="seals", db_index=False)
+    place = models.CharField(max_length=20)
+    answer = StructField(shape="rulesets.engine.log.Answer")
+    # A seat can change hands, so a choice is shown to whoever sealed it, not to the seat's holder.
+    sealed_by = models.CharField(max_length=40, blank=True)
+    changes = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["seat", "place"], name="one_seal")]
+
+    def __str__(self) -> str:
+        return f"A sealed choice at {self.place}"

@@ -1,0 +1,102 @@
+"""Small helpers for drawing cards, sheets and the log."""
+
+import re
+from collections.abc import Mapping
+from pathlib import PurePosixPath
+from typing import Any
+
+from django import template
+from django.conf import settings
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from encounters.models import Character, Colour, Encounter
+from encounters.viewers import Shown, Viewer
+from rulesets.engine.contract import Bar, Event
+from rulesets.engine.log import Answer, Answered, Line
+from rulesets.engine.runner import AnySystem
+from rulesets.engine.text import line_text, listed
+from rulesets.forms import describe
+
+register = template.Library()
+register.filter(line_text)
+
+
+@register.filter
+def names(things: list[Any]) -> str:
+    return listed([str(thing) for thing in things])
+
+
+@register.filter
+def percent(bar: Bar) -> int:
+    return max(0, min(100, round(100 * bar.value / bar.maximum))) if bar.maximum else 0
+
+
+@register.filter
+def line_type(line: Line) -> str:
+    return str(line.__struct_config__.tag)
+
+
+@register.filter
+def sentence(event: Event) -> SafeString:
+    """An event's text, with its names isolated so that a right-to-left one can't reorder it."""
+    people = [name for key in ("who", "whom") if isinstance(name := event.facts.get(key), str)]
+    if not people:
+        return format_html("{}", event.text)
+    pattern = "|".join(map(re.escape, sorted(people, key=len, reverse=True)))
+    pieces = re.split(rf"(?<!\w)({pattern})(?!\w)", event.text)
+    marked = (format_html("<bdi>{}</bdi>" if i % 2 else "{}", p) for i, p in enumerate(pieces))
+    return format_html_join("", "{}", ((piece,) for piece in marked))
+
+
+@register.filter
+def colour_of(viewer: Viewer, name: str) -> str:
+    return next((seat.colour for seat in viewer.seats if seat.name == name), Colour.SLATE)
+
+
+@register.filter
+def played_by(answer: Answer, entry: Shown) -> str:
+    """Who really answered, when it wasn't the seat's player."""
+    if answer.by == "gm":
+        # The entry's actor gave its last answer; the others are on their own `Sealed` entries.
+        is_only = isinstance(entry.record, Answered) and len(entry.record.answers) == 1
+        return f"by {entry.actor}, as GM" if is_only and entry.actor else "by the GM"
+    return "by a bot" if answer.by == "bot" else "by default"
+
+
+@register.filter
+def fragment_for(system: AnySystem, event: Event) -> str:
+    return system.fragments.get(event.rule, "")
+
+
+@register.filter
+def portrait_url(character: Character | None) -> str:
+    if not character or not character.portrait:
+        return ""
+    return reverse("portrait", args=[PurePosixPath(character.portrait.name or "").stem])
+
+
+@register.simple_tag(takes_context=True)
+def absolute(context: template.RequestContext, path: str) -> str:
+    """A link to hand to somebody else. On a LAN, that is the address this page came from."""
+    base = settings.CONFIGURED_URL
+    return f"{base}{path}" if base else context.request.build_absolute_uri(path)
+
+
+@register.simple_tag
+def sheet_facts(system: AnySystem, sheet: Mapping[str, Any]) -> list[tuple[str, str]]:
+    return describe(system.read_sheet(sheet))
+
+
+@register.simple_tag
+def sheet_figures(system: AnySystem, sheet: Mapping[str, Any]) -> list[tuple[str, str]]:
+    try:
+        return list(system.figures(system.read_sheet(sheet)).items())
+    except ValueError:  # A new sheet is empty, and some systems have fields without a default.
+        return []
+
+
+@register.simple_tag
+def changed_options(encounter: Encounter) -> list[tuple[str, str]]:
+    return describe(encounter.system.read_options(encounter.options), changed_only=True)

@@ -1,0 +1,20 @@
+from django.urls import path
+
+from encounters.views import challenges, characters, home
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("characters/", characters.index, name="characters"),
+    path("characters/new/<slug:ruleset>/", characters.create, name="character-new"),
+    path("characters/new/<slug:ruleset>/starter/", characters.take_starter, name="starter"),
+    path("characters/new/<slug:ruleset>/figures/", characters.figures, name="figures"),
+    path("characters/<int:pk>/", characters.detail, name="character"),
+    path("characters/<int:pk>/edit/", characters.edit, name="character-edit"),
+    path("characters/<int:pk>/copy/", characters.copy, name="character-copy"),
+    path("characters/<int:pk>/retire/", characters.retire, name="character-retire"),
+    path("portraits/<slug:name>.webp", characters.portrait, name="portrait"),
+    path("challenges/new/", challenges.choose_system, name="challenge-systems"),
+    path("challenges/new/<slug:ruleset>/", challenges.issue, name="challenge-new"),
+    path("challenges/<slug:key>/", challenges.invitation, name="challenge"),
+    path("challenges/<slug:key>/decline/", challenges.decline, name="challenge-decline"),
+]

@@ -1,0 +1,16 @@
+from django.urls import path
+
+from encounters.views import play, table
+
+urlpatterns = [
+    path("", table.page, name="table"),
+    path("live/", table.live, name="table-live"),
+    path("call-off/", play.call_off, name="call-off"),
+    path("seats/<int:seat>/confirm/", play.confirm, name="confirm"),
+    path("seats/<int:seat>/choose/", play.choose, name="choose"),
+    path("seats/<int:seat>/orders/", play.give_orders, name="orders"),
+    path("seats/<int:seat>/yield/", play.yield_fight, name="yield"),
+    path("seats/<int:seat>/draw/", play.offer_draw, name="offer-draw"),
+    path("seats/<int:seat>/no-draw/", play.refuse_draw, name="refuse-draw"),
+    path("seats/<int:seat>/rematch/", play.rematch, name="rematch"),
+]

@@ -1,0 +1,183 @@
+"""The one gate between a table and whoever looks at it: every page, export and message uses it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import Any, Self
+
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+from msgspec import structs
+
+from rulesets.engine import runner
+from rulesets.engine.contract import Bar, Card, Event, Question
+from rulesets.engine.log import Answer, Began, Commanded, Interrupt, Line, Record, Step
+
+from .models import Encounter, Entry, Holder, Membership, Post, Seal, Seat, Visibility
+from .models.entries import EntryQuerySet
+from .people import NOBODY, Person
+
+CODE_LENGTH = 10
+
+
+@dataclass(frozen=True)
+class Shown:
+    """A log entry as one viewer may see it."""
+
+    sequence: int
+    round: int
+    at: datetime
+    record: Record
+    actor: str
+    post: Post | None
+    is_undone: bool
+
+
+class Viewer:
+    """One person at one table. With nobody given, it sees what any spectator would."""
+
+    def __init__(self, encounter: Encounter, person: Person = NOBODY, code: str = "") -> None:
+        self.encounter = encounter
+        self.person = person
+        self.code = code or encounter.code  # build links on this: it may be the revocable key
+
+    @classmethod
+    def of(cls, request: HttpRequest, code: str) -> Self:
+        """A table that this person may not watch is a 404, just like one that doesn't exist."""
+        field = "code" if len(code) == CODE_LENGTH else "share_key"
+        viewer = cls(get_object_or_404(Encounter, **{field: code}), Person.of(request), code)
+        if not viewer.may_watch:
+            raise Http404
+        return viewer
+
+    # Who they are
+
+    @cached_property
+    def seats(self) -> list[Seat]:
+        return list(self.encounter.seats.select_related("user", "character"))
+
+    @cached_property
+    def is_gm(self) -> bool:
+        user, encounter = self.person.user, self.encounter
+        if user is None or encounter.gm_id is None:
+            return False
+        return encounter.gm_id == user.pk or encounter.co_gms.filter(pk=user.pk).exists()
+
+    def plays(self, seat: Seat) -> bool:
+        return self.is_gm if seat.holder == Holder.GM else seat.belongs_to(self.person)
+
+    @property
+    def own_seats(self) -> list[Seat]:
+        return [seat for seat in self.seats if self.plays(seat)]
+
+    @property
+    def is_at_table(self) -> bool:
+        return bool(self.own_seats) or self.is_gm
+
+    @property
+    def may_watch(self) -> bool:
+        encounter = self.encounter
+        if self.is_at_table or encounter.visibility == Visibility.PUBLIC:
+            return True
+        if encounter.visibility == Visibility.UNLISTED:
+            return self.code == encounter.share_key
+        if encounter.visibility == Visibility.GROUP and self.person.user and encounter.group_id:
+            members = Membership.objects.filter(group_id=encounter.group_id)
+            return members.filter(user=self.person.user).exists()
+        return False
+
+    # What they see
+
+    @property
+    def sees_numbers(self) -> bool:
+        return not self.encounter.hides_numbers or self.is_gm
+
+    @property
+    def cards(self) -> list[Card]:
+        cards: list[Card] = self.encounter.cards
+        return cards if self.sees_numbers else [_veiled_card(card) for card in cards]
+
+    @property
+    def board(self) -> Event | None:
+        return self._progress.board if self._progress else None
+
+    @property
+    def asked(self) -> dict[str, Question]:
+        """The open prompt's questions, by seat. They hold no secrets."""
+        prompt = self._progress.prompt if self._progress else None
+        return dict(prompt.questions) if prompt else {}
+
+    @property
+    def commitments(self) -> dict[int, str]:
+        """Who has sealed, by seat id, but never what."""
+        return {seal.seat_id: seal.answer.commitment for seal in self._seals}
+
+    def own_answer(self, seat: Seat) -> Answer | None:
+        """What is sealed for this seat, only if this very person sealed it."""
+        for seal in self._seals:
+            if seal.seat_id == seat.pk and seal.sealed_by in self.person.keys:
+                answer: Answer = seal.answer
+                return answer
+        return None
+
+    @property
+    def entries(self) -> EntryQuerySet:
+        """The log as far as this viewer's table has got. Narrow it, then pass it to `read`."""
+        entries = Entry.objects.filter(
+            encounter=self.encounter, sequence__lte=self.encounter.length
+        )
+        return entries.select_related("actor", "post").defer("checkpoint")
+
+    def read(self, entries: Iterable[Entry]) -> list[Shown]:
+        sees_numbers = self.sees_numbers
+        return [
+            Shown(
+                entry.sequence,
+                entry.round,
+                entry.created_at,
+                entry.record if sees_numbers else _veiled(entry.record),
+                str(entry.actor or ""),
+                entry.post,
+                entry.kind in ("answered", "commanded")
+                and self.encounter.is_undone(entry.sequence),
+            )
+            for entry in entries
+        ]
+
+    @cached_property
+    def _progress(self) -> runner.Progress | None:
+        encounter = self.encounter
+        return runner.resume(encounter.system, encounter.fight) if encounter.is_running else None
+
+    @cached_property
+    def _seals(self) -> list[Seal]:
+        if len(self.asked) < 2:
+            return []
+        return list(self.encounter.seals.filter(place=self.encounter.place))
+
+
+def _veiled(record: Record) -> Record:
+    """The record without the numbers that the GM keeps hidden."""
+    if not isinstance(record, Step):
+        return record
+    changes: dict[str, Any] = {
+        "cards": [_veiled_card(card) for card in record.cards],
+        "lines": [line for line in record.lines if not _is_secret(line)],
+    }
+    if isinstance(record, Began):
+        hidden = {card.seat for card in record.cards if any(bar.word for bar in card.bars)}
+        sheets = {seat: {} if seat in hidden else s for seat, s in record.setup.sheets.items()}
+        changes["setup"] = structs.replace(record.setup, sheets=sheets)
+    if isinstance(record, Commanded):
+        changes["command"] = {"command": record.command["command"]}
+    return structs.replace(record, **changes)
+
+
+def _veiled_card(card: Card) -> Card:
+    bars = tuple(Bar(bar.label, 0, 0, bar.word) if bar.word else bar for bar in card.bars)
+    return structs.replace(card, bars=bars)
+
+
+def _is_secret(line: Line) -> bool:
+    return isinstance(line, Interrupt) or (isinstance(line, Event) and line.secret)

@@ -1,0 +1,1 @@
+"""Short function views: parse, call one action, render."""

@@ -1,0 +1,128 @@
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from msgspec import DecodeError, json
+
+from encounters.actions import challenges
+from encounters.forms.challenges import SeatForm, TermsForm
+from encounters.forms.choices import read_nonce
+from encounters.models import Encounter
+from encounters.people import Person, account
+from encounters.refusals import Refused
+from encounters.terms import Matchup
+from encounters.viewers import Viewer
+from rulesets.engine.contract import Illegal
+from rulesets.engine.runner import AnySystem
+from rulesets.forms import StructForm
+from rulesets.registry import SYSTEMS
+
+from .lookups import system_or_404
+
+
+@require_safe
+def choose_system(request: HttpRequest) -> HttpResponse:
+    duels = [system for system in SYSTEMS.values() if system.is_duel]
+    return render(request, "encounters/challenges/systems.html", {"systems": duels})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def issue(request: HttpRequest, ruleset: str) -> HttpResponse:
+    """The query can fill the form in: any of its fields by name, and `options` as JSON."""
+    system, user, data = system_or_404(ruleset), account(request), request.POST or None
+    if not system.is_duel:
+        raise Http404
+    seat = SeatForm(data, user=user, system=system, initial=_asked_for(request, "character"))
+    terms = TermsForm(data, user=user, initial=request.GET.dict())
+    initial = _options_asked_for(request, system)
+    options = StructForm(system.options_type, data, initial=initial, prefix="options")
+    if seat.is_valid() & terms.is_valid() & options.is_valid():
+        try:
+            encounter = challenges.issue(
+                Person.of(request),
+                terms.encounter(system, options.value),
+                seat.cleaned_data["character"],
+                accepts_death=seat.consents,
+            )
+        except Refused as refusal:
+            seat.add_error(None, str(refusal))
+        else:
+            return redirect(encounter)
+    context = {"system": system, "seat": seat, "terms": terms, "options": options}
+    return render(request, "encounters/challenges/issue.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def invitation(request: HttpRequest, key: str) -> HttpResponse:
+    viewer = _invitee(request, key)
+    encounter, user = viewer.encounter, viewer.person.user
+    if encounter.invited_id and user is None:
+        return redirect_to_login(request.path)
+    is_taken = not encounter.is_open or len(viewer.seats) > 1
+    if viewer.own_seats or (is_taken and viewer.may_watch):
+        return redirect(encounter)
+    if is_taken:
+        return render(request, "encounters/challenges/gone.html", status=410)
+
+    [challenger] = viewer.seats
+    context: dict[str, Any] = {"encounter": encounter, "challenger": challenger}
+    if user:
+        form = SeatForm(
+            request.POST or None, user=user, system=encounter.system, with_npcs=viewer.is_gm
+        )
+        if form.is_valid():
+            try:
+                challenges.accept(
+                    viewer,
+                    form.cleaned_data["character"],
+                    accepts_death=form.consents,
+                    nonce=read_nonce(request.POST),
+                )
+            except Refused as refusal:
+                form.add_error(None, str(refusal))
+            else:
+                return redirect(encounter)
+        fighters = [
+            (key, character, Matchup.against(challenger, character))
+            for key, character in form.characters.items()
+        ]
+        is_lethal = any(matchup.is_lethal for _, _, matchup in fighters)
+        context |= {"form": form, "fighters": fighters, "is_lethal": is_lethal}
+    return render(request, "encounters/challenges/invitation.html", context)
+
+
+@require_POST
+@login_required
+def decline(request: HttpRequest, key: str) -> HttpResponse:
+    challenges.decline(_invitee(request, key))
+    messages.info(request, "You declined the challenge.")
+    return redirect("home")
+
+
+def _invitee(request: HttpRequest, key: str) -> Viewer:
+    viewer = Viewer(get_object_or_404(Encounter, invite_key=key), Person.of(request))
+    invited, user = viewer.encounter.invited_id, viewer.person.user
+    is_for_another = user and invited and invited != user.pk and not viewer.own_seats
+    if is_for_another or not viewer.encounter.system.is_duel:
+        raise Http404
+    return viewer
+
+
+def _asked_for(request: HttpRequest, name: str) -> dict[str, Any]:
+    return {name: request.GET[name]} if name in request.GET else {}
+
+
+def _options_asked_for(request: HttpRequest, system: AnySystem) -> dict[str, Any]:
+    try:
+        options = json.decode(request.GET.get("options", "{}"), type=dict[str, Any])
+        system.read_options(options)
+    except (DecodeError, Illegal, RecursionError) as error:
+        raise Refused(f"The options in this link can't be used. {error}") from None
+    return options

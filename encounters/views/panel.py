@@ -1,0 +1,115 @@
+"""What a table's live panel shows to one viewer."""
+
+import zlib
+from dataclasses import dataclass
+from functools import cached_property
+
+from encounters.actions.play import orders_open_to
+from encounters.forms.choices import MOST_BUTTONS, Control, controls_for
+from encounters.models import Seat
+from encounters.terms import Matchup
+from encounters.viewers import Viewer
+from rulesets.engine.contract import Card, Question
+from rulesets.engine.log import Answer
+
+
+@dataclass(frozen=True)
+class Place:
+    """A card, and the seat behind it."""
+
+    card: Card
+    seat: Seat
+    is_own: bool
+    commitment: str
+
+
+@dataclass(frozen=True)
+class Move:
+    """A question that the viewer can answer."""
+
+    seat: Seat
+    question: Question
+    is_sealed: bool
+    answer: Answer | None  # what the viewer has sealed already
+
+    @cached_property
+    def controls(self) -> list[Control]:
+        return controls_for(self.question.parts, self.answer.choice if self.answer else {})
+
+    @cached_property
+    def is_one_tap(self) -> bool:
+        """A simple open question needs no second click: each pick is its own button."""
+        shown = [control for control in self.controls if not control.is_fixed]
+        return (
+            not self.is_sealed
+            and len(shown) == 1
+            and all(control.is_flat and not control.part.span for control in self.controls)
+            and len(shown[0].options) <= MOST_BUTTONS
+        )
+
+    @property
+    def button(self) -> str:
+        if self.answer:
+            return "Change my choice"
+        return "Play" if self.question.verb == "Seal" and not self.is_sealed else self.question.verb
+
+    @property
+    def html_id(self) -> str:
+        """The same for as long as the form is, so that a live update keeps a half-made choice."""
+        looks = (self.seat.encounter.asked_since, self.question, self.answer, self.seat.notice)
+        return f"move-{self.seat.pk}-{zlib.crc32(repr(looks).encode())}"
+
+
+class Panel:
+    def __init__(self, viewer: Viewer) -> None:
+        self.viewer = viewer
+
+    @cached_property
+    def sides(self) -> list[list[Place]]:
+        viewer, sides = self.viewer, dict[str, list[Place]]()
+        seats, commitments = {seat.name: seat for seat in viewer.seats}, viewer.commitments
+        for card in viewer.cards:
+            # A seat can go between the two reads, and then another update is on its way.
+            if seat := seats.get(card.seat):
+                place = Place(card, seat, viewer.plays(seat), commitments.get(seat.pk, ""))
+                sides.setdefault(card.side, []).append(place)
+        # In a fixed order, whoever won the initiative.
+        return sorted(sides.values(), key=lambda side: side[0].card.side, reverse=True)
+
+    @cached_property
+    def moves(self) -> list[Move]:
+        if self.viewer.encounter.hold:
+            return []
+        asked = self.viewer.asked
+        return [self.move(s) for s in self.viewer.own_seats if s.name in asked and not s.bot]
+
+    def move(self, seat: Seat) -> Move:
+        asked = self.viewer.asked
+        return Move(seat, asked[seat.name], len(asked) > 1, self.viewer.own_answer(seat))
+
+    @cached_property
+    def awaited(self) -> list[Seat]:
+        return [seat for seat in self.viewer.seats if seat.is_awaited]
+
+    @property
+    def is_own_move(self) -> bool:
+        return any(self.viewer.plays(seat) for seat in self.awaited)
+
+    @cached_property
+    def own_seat(self) -> Seat | None:
+        """The seat for which the viewer yields, offers a draw and gives orders."""
+        is_duel = self.viewer.encounter.system.is_duel
+        return next((seat for seat in self.viewer.own_seats if is_duel or seat.is_player), None)
+
+    @property
+    def draw_offered_by(self) -> Seat | None:
+        return next((seat for seat in self.viewer.seats if seat.offers_draw), None)
+
+    @property
+    def matchup(self) -> Matchup:
+        return Matchup.at(self.viewer.encounter, self.viewer.seats)
+
+    @property
+    def orders(self) -> list[Control]:
+        seat = self.own_seat
+        return controls_for(orders_open_to(seat), seat.orders) if seat else []

@@ -1,0 +1,81 @@
+"""A table's page, the updates that keep it live, and the reply to anything done there."""
+
+import re
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from encounters.live import stream_url
+from encounters.refusals import Refused
+from encounters.viewers import Viewer
+
+from .panel import Panel
+
+FEED_LENGTH = 25
+
+
+@require_safe
+@never_cache
+def page(request: HttpRequest, code: str) -> HttpResponse:
+    viewer = Viewer.of(request, code)
+    context = _context(viewer, after=0) | {"stream_url": stream_url(viewer.encounter.code)}
+    return render(request, "encounters/table/page.html", context)
+
+
+@require_safe
+@never_cache
+def live(request: HttpRequest, code: str) -> HttpResponse:
+    return update(request, Viewer.of(request, code))
+
+
+def update(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    """Whatever has changed since the revision and the entry that the page says it has seen."""
+    encounter = viewer.encounter
+    seen = re.fullmatch(r"([0-9]{1,9}) ([0-9]{1,9})", request.headers.get("Tabletop-Seen", ""))
+    revision, after = map(int, seen.groups()) if seen else (-1, 0)
+    if revision == encounter.revision:
+        return HttpResponse(status=204)
+    if not encounter.rewritten <= revision < encounter.revision:
+        after = 0
+    response = render(request, "encounters/table/update.html", _context(viewer, after))
+    response["Tabletop-Revision"] = encounter.revision
+    return response
+
+
+def table_action(
+    view: Callable[Concatenate[HttpRequest, Viewer, ...], HttpResponse | None],
+) -> Callable[..., HttpResponse]:
+    """For a view that does one thing at a table. Unless it has a reply, the table is the reply."""
+
+    @require_POST
+    @wraps(view)
+    def act(request: HttpRequest, code: str, **kwargs: Any) -> HttpResponse:
+        viewer, is_htmx = Viewer.of(request, code), "HX-Request" in request.headers
+        try:
+            if response := view(request, viewer, **kwargs):
+                return response
+        except Refused as refusal:
+            if is_htmx:
+                raise
+            messages.error(request, str(refusal))
+        return update(request, Viewer.of(request, code)) if is_htmx else redirect("table", code)
+
+    return act
+
+
+def _context(viewer: Viewer, after: int) -> dict[str, Any]:
+    entries = viewer.entries.readable().filter(sequence__gt=after).order_by("-sequence")
+    feed = viewer.read(entries[:FEED_LENGTH])
+    return {
+        "viewer": viewer,
+        "encounter": viewer.encounter,
+        "panel": Panel(viewer),
+        "feed": feed,
+        "feed_is_whole": after == 0 or len(feed) == FEED_LENGTH,
+    }

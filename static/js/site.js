@@ -1,0 +1,97 @@
+// What every page shares: errors that are never silent, nonces, copy buttons and the theme.
+
+const remember = (name, value) => {
+  document.cookie = `${name}=${encodeURIComponent(value)}; path=/; max-age=31536000; samesite=lax`;
+};
+const recall = (name) => document.cookie.match(`(?:^|; )${name}=([^;]*)`)?.[1];
+
+remember("tz", Intl.DateTimeFormat().resolvedOptions().timeZone);
+
+// Messages
+
+const toast = document.getElementById("alert");
+let fading;
+
+function tell(text, { signIn = false, briefly = false } = {}) {
+  clearTimeout(fading);
+  toast.hidden = false;
+  toast.querySelector("[data-text]").textContent = text;
+  toast.querySelector("[data-sign-in]").hidden = !signIn;
+  if (briefly) fading = setTimeout(() => (toast.hidden = true), 4000);
+}
+
+function explain(xhr) {
+  if (xhr.getResponseHeader("Content-Type")?.startsWith("text/plain")) return xhr.responseText;
+  if (xhr.status === 403) return "That form has expired. Reload the page and try again.";
+  if (xhr.status === 404) return "This is no longer here, or no longer yours to see.";
+  return "The server couldn't do that just now. Try again in a moment.";
+}
+
+// This event reaches the page even if the element that asked has since been replaced.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const { xhr, requestConfig } = detail;
+  const isRefresh = requestConfig.verb === "get";
+  const saysSignedOut = !toast.querySelector("[data-sign-in]").hidden;
+  if (xhr.status >= 500 && isRefresh) return;
+  if (xhr.status >= 400) tell(explain(xhr), { signIn: xhr.status === 401 });
+  else if (requestConfig.elt.dataset.done) tell(requestConfig.elt.dataset.done, { briefly: true });
+  else if (!isRefresh || saysSignedOut) toast.hidden = true;
+});
+
+for (const failure of ["htmx:sendError", "htmx:timeout"]) {
+  document.addEventListener(failure, ({ detail }) => {
+    if (detail.requestConfig.verb === "get") return;
+    tell("The server didn't answer, so that may not have been saved. Check the page and try again.");
+  });
+}
+
+// Requests
+
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  if ("signedIn" in document.body.dataset) detail.headers["Tabletop-Signed-In"] = "yes";
+  // Signing in again in another tab changes the token under this page's forms.
+  const token = recall("csrftoken");
+  if (token && detail.verb !== "get") detail.parameters.csrfmiddlewaretoken = token;
+});
+
+// The browser's share of the next dice, so that the server can't choose them alone.
+document.addEventListener(
+  "submit",
+  ({ target }) => {
+    if (!target.elements.nonce) return;
+    const bytes = crypto.getRandomValues(new Uint8Array(16));
+    target.elements.nonce.value = Array.from(bytes, (b) => b.toString(16).padStart(2, "0")).join("");
+  },
+  true,
+);
+
+// Buttons that need a script stay hidden without one.
+
+async function copy(source) {
+  try {
+    await navigator.clipboard.writeText(source.value);
+  } catch {
+    // Plain HTTP, as on a LAN, has no clipboard API.
+    source.select();
+    if (!document.execCommand("copy")) return tell("Select the text, and copy it yourself.");
+  }
+  tell("Copied.", { briefly: true });
+}
+
+function switchTheme() {
+  const page = document.documentElement.dataset;
+  const isDark = page.theme ? page.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  page.theme = isDark ? "light" : "dark";
+  remember("theme", page.theme);
+}
+
+htmx.onLoad((root) => {
+  for (const button of root.querySelectorAll("[data-copy], [data-theme-switch]")) button.hidden = false;
+});
+
+document.addEventListener("click", ({ target }) => {
+  const data = target.closest("button")?.dataset ?? {};
+  if ("copy" in data) copy(document.getElementById(data.copy));
+  if ("themeSwitch" in data) switchTheme();
+  if ("dismiss" in data) toast.hidden = true;
+});

@@ -1,0 +1,132 @@
+// Keeps a table's page live. The stream carries only revision numbers; the page fetches the rest.
+
+{
+  const POLL = 3000; // while the stream is down
+  const IDLE_POLL = 30000; // in a hidden tab, and as a safety net
+
+  const table = document.getElementById("table");
+  const panel = document.getElementById("panel");
+  const feed = document.getElementById("feed");
+  const latest = document.getElementById("latest");
+  const connection = document.getElementById("connection");
+  const position = () => document.getElementById("position").dataset;
+
+  let stream = null;
+  let lastRefresh = Date.now();
+  let announced = Number(position().length);
+  let heard = 0; // the highest revision on the stream
+  let posting = 0;
+  let hadFocus = false;
+
+  function refresh() {
+    lastRefresh = Date.now();
+    htmx.trigger(panel, "refresh");
+  }
+
+  // A post's own reply brings the table with it, so there is no need to ask twice.
+  function catchUp() {
+    if (!posting && heard > Number(position().revision)) refresh();
+  }
+
+  // A browser allows six connections to a site, so a hidden tab gives its stream up.
+  function listen() {
+    stream?.close();
+    stream = document.hidden ? null : new EventSource(table.dataset.stream);
+    stream?.addEventListener("open", refresh);
+    stream?.addEventListener("error", refresh);
+    stream?.addEventListener("revision", ({ data }) => {
+      heard = Number(data);
+      catchUp();
+    });
+  }
+
+  setInterval(() => {
+    if (stream?.readyState === EventSource.CLOSED) listen();
+    const isWell = connection.hidden && (!stream || stream.readyState === EventSource.OPEN);
+    if (!isWell || Date.now() - lastRefresh > IDLE_POLL) refresh();
+  }, POLL);
+  document.addEventListener("visibilitychange", listen);
+  addEventListener("pagehide", () => stream?.close());
+  addEventListener("pageshow", listen);
+  addEventListener("online", refresh);
+  addEventListener("offline", refresh);
+
+  table.addEventListener("htmx:configRequest", ({ detail }) => {
+    detail.headers["Tabletop-Seen"] = `${position().revision} ${position().length}`;
+  });
+
+  table.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
+    const isPost = requestConfig.verb === "post";
+    posting += isPost;
+    xhr.addEventListener("loadend", () => {
+      posting -= isPost;
+      connection.hidden = xhr.status > 0 && xhr.status < 500;
+      if (!isPost) return;
+      if (xhr.status >= 400) refresh();
+      else catchUp();
+    });
+  });
+
+  panel.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    if (detail.target !== panel) return;
+    // Replies can overtake one another.
+    const revision = Number(detail.xhr.getResponseHeader("Tabletop-Revision"));
+    if (detail.requestConfig.verb === "post" && revision <= Number(position().revision)) {
+      detail.shouldSwap = false;
+    }
+    if (detail.requestConfig.verb === "get" && isOvertaken(detail, revision)) {
+      detail.shouldSwap = false;
+    }
+    hadFocus = table.contains(document.activeElement);
+  });
+
+  // A revision below the one that was sent is no old reply: the site was restored from a backup.
+  function isOvertaken({ requestConfig }, revision) {
+    const sent = parseInt(requestConfig.headers["Tabletop-Seen"]);
+    return revision > sent && revision <= Number(position().revision);
+  }
+
+  feed.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
+    if (!detail.fragment.hasAttribute?.("data-additions")) return;
+    for (const entry of [...detail.fragment.children]) {
+      if (document.getElementById(entry.id)) entry.remove();
+    }
+  });
+
+  panel.addEventListener("htmx:afterSwap", () => {
+    showWhatIsNew();
+    showWhoseMove();
+    if (hadFocus && document.activeElement === document.body) {
+      document.getElementById("status")?.focus({ preventScroll: true });
+    }
+  });
+
+  // Each entry is turned over, and read out, once.
+  function showWhatIsNew() {
+    const fresh = [...feed.children].filter((entry) => Number(entry.dataset.sequence) > announced);
+    announced = Number(position().length);
+    if (!fresh.length) return;
+    for (const entry of fresh) entry.classList.add("fresh");
+    const words = (element) => element.innerText.replace(/\s+/g, " ").trim();
+    latest.textContent = fresh.reverse().map((entry) => words(entry.querySelector(".what"))).join(" ");
+    const interrupts = fresh.flatMap((entry) => [...entry.querySelectorAll(".rule-interrupt")]);
+    if (interrupts.length) tell(interrupts.map(words).join(" "));
+  }
+
+  function showWhoseMove() {
+    const title = document.title.replace("● ", "");
+    document.title = "ownMove" in position() ? title.replace(/^(\(\d+\+?\) )?/, "$1● ") : title;
+  }
+  showWhoseMove();
+
+  // The reply can arrive between the two clicks of a double click, and put the next question there.
+  table.addEventListener(
+    "click",
+    (event) => {
+      if (event.detail < 2 || !event.target.closest("button")?.form) return;
+      event.preventDefault();
+      event.stopPropagation();
+    },
+    true,
+  );
+}
