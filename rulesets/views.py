@@ -6,6 +6,10 @@ from django.views.decorators.http import require_safe
 
 from .forms.describing import describe, reference
 from .registry import SYSTEMS
+from .systems.hunt import MonsterSheet
+
+# Sheets that only a GM fills in, by system.
+GM_SHEETS = {"hunt": {"A monster's sheet": MonsterSheet}}
 
 
 @require_safe
@@ -20,6 +24,7 @@ def rules(request: HttpRequest, key: str) -> HttpResponse:
     context = {
         "system": system,
         "sheet_fields": reference(system.sheet_type),
+        "gm_sheets": {name: reference(sheet) for name, sheet in GM_SHEETS.get(key, {}).items()},
         "option_fields": reference(system.options_type),
         "starters": {
             name: describe(sheet, changed_only=True) for name, sheet in system.starters.items()

@@ -11,10 +11,10 @@ from msgspec import UNSET, Struct, structs
 from rulesets.engine.contract import Illegal, read
 from rulesets.engine.contract.shapes import Shape, shape_of
 
-from .widgets import Group, Rows, is_blank
+from .inputs import Number, OneOf, Raw, Shaped, Text, Ticks, Whole, basics, check_count
+from .widgets import Group, Rows
 
 MOST_ROWS = 50  # where the type sets no limit
-MOST_CHARACTERS = 2000  # likewise
 
 
 def struct_fields(shape: type[Struct]) -> dict[str, forms.Field]:
@@ -25,7 +25,7 @@ def struct_fields(shape: type[Struct]) -> dict[str, forms.Field]:
 def field_for(shape: Shape) -> forms.Field:
     match shape.kind:
         case "bool" if not shape.optional:
-            return forms.BooleanField(**_common(shape) | {"required": False})
+            return forms.BooleanField(**basics(shape) | {"required": False})
         case "list" if shape.parts[0].kind == "choice":
             return Ticks(shape)
         case "list" if shape.parts[0].kind == "struct":
@@ -33,94 +33,14 @@ def field_for(shape: Shape) -> forms.Field:
     return _FIELDS[shape.kind](shape)
 
 
-def _common(shape: Shape) -> dict[str, Any]:
-    return {
-        "label": shape.label,
-        "label_suffix": "",
-        "help_text": shape.description,
-        "required": shape.required and not shape.optional,
-        "initial": None if shape.required else deepcopy(shape.default),
-    }
-
-
-class Shaped(forms.Field):
-    """A field that takes its shape's default when it is left blank."""
-
-    def __init__(self, shape: Shape, **own: Any) -> None:
-        self.shape = shape
-        super().__init__(**_common(shape) | own)
-
-    def clean(self, value: Any) -> Any:
-        if not self.disabled and is_blank(value) and not self.required:
-            means_none = self.shape.optional and value is not None
-            return None if means_none or self.shape.required else deepcopy(self.shape.default)
-        return super().clean(value)
-
-
-class Typed(Shaped):
-    """A box that shows, while empty, what that will mean."""
-
-    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
-        default = None if self.shape.required or self.shape.optional else self.shape.default
-        hint = self.shape.extra.get("blank") if default is None else str(default)
-        return super().widget_attrs(widget) | ({"placeholder": hint} if hint else {})
-
-
-class Whole(Typed, forms.IntegerField):
-    def __init__(self, shape: Shape) -> None:
-        least = shape.ge if shape.gt is None else shape.gt + 1
-        most = shape.le if shape.lt is None else shape.lt - 1
-        super().__init__(shape, min_value=least, max_value=most)
-
-
-class Number(Typed, forms.FloatField):
-    def __init__(self, shape: Shape) -> None:
-        super().__init__(shape, min_value=shape.ge, max_value=shape.le)
-
-
-class Text(Typed, forms.CharField):
-    def __init__(self, shape: Shape) -> None:
-        most = shape.max_length or MOST_CHARACTERS
-        super().__init__(shape, min_length=shape.min_length, max_length=most)
-
-
-class Raw(Shaped, forms.JSONField):
-    """For a type that has no better input."""
-
-
-class OneOf(Shaped, forms.TypedChoiceField):
-    def __init__(self, shape: Shape) -> None:
-        values = (True, False) if shape.kind == "bool" else shape.values
-        choices = [(_posted(value), shape.label_of(value)) for value in values]
-        if shape.optional or shape.required or "blank" in shape.extra:
-            choices.insert(0, ("", shape.extra.get("blank", "None" if shape.optional else "—")))
-        super().__init__(shape, choices=choices, coerce={_posted(v): v for v in values}.get)
-
-    def prepare_value(self, value: Any) -> Any:
-        return _posted(value)
-
-    def to_python(self, value: Any) -> Any:
-        return super().to_python(_posted(value))
-
-    def has_changed(self, initial: Any, data: Any) -> bool:
-        return not self.disabled and bool(_posted(initial) != _posted(data))
-
-
-class Ticks(forms.TypedMultipleChoiceField):
-    def __init__(self, shape: Shape) -> None:
-        [item] = shape.parts
-        self.shape = shape
-        super().__init__(
-            **_common(shape) | {"required": bool(shape.min_length)},
-            choices=[(str(value), item.label_of(value)) for value in item.values],
-            coerce={str(value): value for value in item.values}.get,
-            widget=forms.CheckboxSelectMultiple({"class": "sheet-ticks"}),
-        )
-
-    def clean(self, value: Any) -> list[Any]:
-        ticked = list(dict.fromkeys(super().clean(value)))
-        _check_count(len(ticked), self.shape)
-        return ticked
+def checked(data: dict[str, Any], shape: Shape) -> dict[str, Any]:
+    """The data, once it has passed the struct's own checks."""
+    assert shape.struct
+    try:
+        read(data, shape.struct)
+    except Illegal as error:
+        raise ValidationError(str(error), code="rules") from None
+    return data
 
 
 class Nested(Shaped):
@@ -137,13 +57,7 @@ class Nested(Shaped):
 
     def to_python(self, value: Any) -> Any:
         cleaned = _clean_all(self.fields, self.prepare_value(value) or {})
-        if self.shape.struct is None:
-            return list(cleaned.values())
-        try:
-            read(cleaned, self.shape.struct)
-        except Illegal as error:
-            raise ValidationError(str(error), code="rules") from None
-        return cleaned
+        return checked(cleaned, self.shape) if self.shape.struct else list(cleaned.values())
 
     def has_changed(self, initial: Any, data: Any) -> bool:
         return _has_changed(self, initial, data)
@@ -179,7 +93,7 @@ class Items(Shaped):
                 errors += [f"{self.noun} {number} · {message}" for message in error.messages]
         if errors:
             raise ValidationError(errors)
-        _check_count(len(items), self.shape)
+        check_count(len(items), self.shape)
         return self.gather(items)
 
     def gather(self, items: list[Any]) -> Any:
@@ -196,12 +110,7 @@ class Records(Items):
         return shape.parts[0].parts
 
     def item(self, row: dict[str, Any]) -> Any:
-        assert self.shape.parts[0].struct
-        try:
-            read(row, self.shape.parts[0].struct)
-        except Illegal as error:
-            raise ValidationError(str(error), code="rules") from None
-        return row
+        return checked(row, self.shape.parts[0])
 
 
 class Pairs(Items):
@@ -270,10 +179,6 @@ def _noun(shape: Shape) -> str:
     return first.title or (first.struct.__name__ if first.struct else "Entry")
 
 
-def _posted(value: Any) -> Any:
-    return str(value).lower() if isinstance(value, bool) else "" if value is None else str(value)
-
-
 def _clean_all(fields: Mapping[str, forms.Field], values: Mapping[str, Any]) -> dict[str, Any]:
     cleaned, errors = {}, []
     for key, field in fields.items():
@@ -284,13 +189,6 @@ def _clean_all(fields: Mapping[str, forms.Field], values: Mapping[str, Any]) -> 
     if errors:
         raise ValidationError(errors)
     return cleaned
-
-
-def _check_count(count: int, shape: Shape) -> None:
-    if shape.max_length is not None and count > shape.max_length:
-        raise ValidationError(f"Choose at most {shape.max_length}.", code="too_many")
-    if count < (shape.min_length or 0):
-        raise ValidationError(f"Give at least {shape.min_length}.", code="too_few")
 
 
 def _has_changed(field: forms.Field, initial: Any, data: Any) -> bool:

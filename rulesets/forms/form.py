@@ -2,13 +2,11 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from django import forms
-from django.core.exceptions import ValidationError
 from msgspec import Struct
 
-from rulesets.engine.contract import Illegal, read
 from rulesets.engine.contract.shapes import plain, shape_of
 
-from .fields import struct_fields
+from .fields import checked, struct_fields
 
 
 class StructForm(forms.Form):
@@ -44,8 +42,5 @@ class StructForm(forms.Form):
         parts = shape_of(self.shape).parts
         whole = {p.key: self.initial[p.key] for p in parts if p.key in self.initial} | value
         if all(part.key in whole for part in parts if part.required):
-            try:
-                read(whole, self.shape)
-            except Illegal as error:
-                raise ValidationError(str(error), code="rules") from None
+            checked(whole, shape_of(self.shape))
         self.value = value

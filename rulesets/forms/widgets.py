@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 
 MOST_BLANK_ROWS = 10  # Saving the form brings more.
-REMOVE = "-remove"  # No struct's key can begin so.
+REMOVE = "-remove"
 
 
 class Composite(forms.Widget):

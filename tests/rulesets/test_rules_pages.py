@@ -1,0 +1,53 @@
+import pytest
+from django.urls import reverse
+from django.utils.html import escape
+
+from rulesets.engine.contract.shapes import shape_of
+from rulesets.registry import SYSTEMS
+from rulesets.systems.parity import Parity
+
+pytestmark = pytest.mark.django_db
+
+
+def page(client, key):
+    response = client.get(reverse("rules", kwargs={"key": key}))
+    assert response.status_code == 200
+    return response.text
+
+
+def test_a_visitor_finds_every_system_on_the_index(client):
+    text = client.get(reverse("rules-index")).text
+    for key, system in SYSTEMS.items():
+        assert f'<a href="/rules/{key}/">{escape(system.name)}</a>' in text
+
+
+@pytest.mark.parametrize("key", SYSTEMS)
+def test_a_visitor_can_read_a_systems_whole_page(client, key):
+    text, system = page(client, key), SYSTEMS[key]
+    for name in "rules", "example", "sheet", "options", "rulings", "credit":
+        assert text.count(f' id="{name}"') == 1
+    for part in *shape_of(system.sheet_type).parts, *shape_of(system.options_type).parts:
+        assert f"<code>{part.key}</code>" in text
+        assert escape(part.description) in text
+
+
+@pytest.mark.parametrize("key", SYSTEMS)
+def test_each_ruling_is_marked_as_ours_and_has_a_reason(client, key):
+    rulings = page(client, key).split('<dl class="rulings">')[1].split("</dl>")[0]
+    assert rulings.count("<dt") == rulings.count(">Our ruling<") == rulings.count("<dd") > 0
+
+
+def test_a_system_with_no_page_of_its_own_gets_one_from_its_types(client, monkeypatch):
+    monkeypatch.setitem(SYSTEMS, "homebrew", Parity())
+    text = page(client, "homebrew")
+    assert "From 2 to 200." in text
+    assert "Default: Only if hostile." in text
+    assert "Our rulings" not in text
+
+
+def test_an_unknown_system_is_not_found(client):
+    assert client.get("/rules/chess/").status_code == 404
+
+
+def test_the_pages_are_only_for_reading(client):
+    assert client.post("/rules/").status_code == client.post("/rules/parity/").status_code == 405
