@@ -54,6 +54,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "tabletop.accounts.middleware.expired_sign_in",
     "tabletop.accounts.middleware.local_time",
+    "encounters.middleware.RefusalMiddleware",
 ]
 
 CONTEXT_PROCESSORS = [
@@ -67,6 +68,7 @@ CONTEXT_PROCESSORS = [
 # thread of its own, so a job must claim its work in the database.
 BACKGROUND_JOBS = [
     "tabletop.hosting.jobs.forget_expired",
+    "encounters.actions.acting.continue_autoplay",
 ]
 
 ROOT_URLCONF = "tabletop.urls"
@@ -200,7 +202,6 @@ ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
 ACCOUNT_USERNAME_VALIDATORS = "tabletop.accounts.names.VALIDATORS"
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_CHANGE_EMAIL = True
-ACCOUNT_EMAIL_MAX_LENGTH = 254
 ACCOUNT_EMAIL_VERIFICATION = "optional"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Tabletop] "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False

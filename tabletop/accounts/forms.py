@@ -40,6 +40,12 @@ class Plain(forms.Form):
 class LoginForm(Plain, account.LoginForm):
     wording = {"login": ("Name", ""), "password": ("Password", "")}
 
+    def clean_login(self) -> str:
+        """The name as it is stored, since allauth forgives letter case and nothing else."""
+        typed: str = self.cleaned_data["login"]
+        user = User.objects.filter(username__iexact=typed).first()
+        return user.username if user else typed
+
 
 class NewAccount(Plain):
     wording = {

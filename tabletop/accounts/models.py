@@ -35,7 +35,7 @@ class Users(UserManager["User"]):
     use_in_migrations = False
 
     def get_by_natural_key(self, username: str | None) -> "User":
-        return self.get(username__iexact=username or "")
+        return self.get(username__iexact=username)
 
 
 class User(AbstractUser):
@@ -82,8 +82,9 @@ class User(AbstractUser):
 class SameName(Exact[str]):
     """Makes `username__iexact` right in every alphabet, and lets it use an index."""
 
-    def __init__(self, column: Col, name: str) -> None:
-        super().__init__(Col(column.alias, User._meta.get_field("folded_name")), names.fold(name))
+    def __init__(self, column: Col, name: str | None) -> None:
+        folded = Col(column.alias, User._meta.get_field("folded_name"))
+        super().__init__(folded, names.fold(name or ""))
 
 
 User._meta.get_field("username").register_lookup(SameName, "iexact")

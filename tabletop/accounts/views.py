@@ -39,5 +39,6 @@ def reset_password(request: HttpRequest) -> HttpResponse:
 
 def too_many_tries(request: HttpRequest) -> HttpResponse:
     signing_up = request.path == reverse("account_signup")
-    context = {"signups_per_hour": settings.SIGNUPS_PER_HOUR if signing_up else None}
-    return render(request, "account/too_many.html", context, status=HTTPStatus.TOO_MANY_REQUESTS)
+    context = {"signups_per_hour": settings.SIGNUPS_PER_HOUR}
+    template = "account/too_many_signups.html" if signing_up else "429.html"
+    return render(request, template, context, status=HTTPStatus.TOO_MANY_REQUESTS)
