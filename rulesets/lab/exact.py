@@ -39,10 +39,8 @@ def exact_chances(system: AnySystem, setup: Setup, budget: int = BUDGET) -> dict
 class _AnyRound:
     """Stands in for the round counter. It can be counted up; any other use is a TypeError."""
 
-    def __iadd__(self, other: int) -> "_AnyRound":
+    def __add__(self, other: int) -> "_AnyRound":
         return self
-
-    __add__ = __iadd__
 
     def _refuse(self, *_: object) -> bool:
         raise TypeError
@@ -67,17 +65,18 @@ class _EveryFace(SilentTable):
         if die == len(self.faces):
             if die == MOST_DICE:
                 raise NotExact("a turn can roll too many dice")
-            self.faces.append(1)
+            self.faces.append(0)
             self.sides.append(sides)
         self.rolled += 1
         self.chance /= sides
-        return self.faces[die]
+        # Each die starts on another face, or a tie that is rolled again would come up first.
+        return (self.faces[die] + die) % sides + 1
 
     def advance(self) -> bool:
         """Move to the next sequence, if there is one."""
         faces, sides = self.faces, self.sides
         self.rolled, self.chance = 0, 1.0
-        while faces and faces[-1] == sides[-1]:
+        while faces and faces[-1] == sides[-1] - 1:
             del faces[-1], sides[-1]
         if faces:
             faces[-1] += 1
@@ -99,6 +98,7 @@ class _Walk:
 
     def __init__(self, system: AnySystem, budget: float, *, ignore_round: bool) -> None:
         self.system, self.budget, self.ignore_round = system, budget, ignore_round
+        self.unpack = unpacker(system.state_type)
         self.rows: dict[bytes, Row] = {}
         self.order: dict[bytes, int] = {}  # in which states were eliminated
 
@@ -116,7 +116,7 @@ class _Walk:
 
     def _explore(self, packed: bytes) -> Iterator[bytes]:
         row: Row = defaultdict(float)
-        table, unpack, turn = _EveryFace(), unpacker(self.system.state_type), self.system.turn
+        table, unpack, turn = _EveryFace(), self.unpack, self.system.turn
         more = True
         while more:
             self._spend(1)

@@ -13,7 +13,7 @@ from .tally import Tally
 
 FIGHTS = 10_000  # good to a point either way
 MOST_TURNS = 500_000  # long fights stop the simulation sooner
-CHUNK = 20
+CHUNK = 5  # small, since the budget is checked only between chunks
 
 
 class Odds(Struct, frozen=True):

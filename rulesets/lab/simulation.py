@@ -56,13 +56,13 @@ class Ring:
         if not 1 <= experiment.max_rounds <= MOST_ROUNDS:
             raise Illegal(f"The round cap must be from 1 to {MOST_ROUNDS:,}.")
         self.most_turns = experiment.max_rounds * len(seats) * TURNS_A_SEAT
-        self.opening = pack(self.state)
+        self.opening, self.unpack = pack(self.state), unpacker(system.state_type)
         self.rng = Random()
 
     def fight(self, number: int, table: Table) -> tuple[Result | None, int]:
         """The result, or None if it was stopped at the cap, and the number of turns."""
         self.rng.seed(f"{self.experiment.seed}:{number}")
-        state = self.state = unpacker(self.system.state_type)(self.opening)
+        state = self.state = self.unpack(self.opening)
         turn, max_rounds = self.system.turn, self.experiment.max_rounds
         turns = 0
         while not state.result and state.round <= max_rounds and turns < self.most_turns:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping
-from functools import cache
 from random import Random
 from typing import Any, TypeAlias
 
@@ -16,14 +15,9 @@ Answerer: TypeAlias = Callable[[str, Question], Choice]
 pack = msgpack.Encoder().encode
 
 
-@cache
 def unpacker(state_type: type[Any]) -> Callable[[bytes], Any]:
     """Makes a fresh state from a packed one: the quickest way to copy it."""
     return msgpack.Decoder(state_type).decode
-
-
-def copy_of(state: Any) -> Any:
-    return unpacker(type(state))(pack(state))
 
 
 class SilentTable(Table):

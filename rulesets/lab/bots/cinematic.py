@@ -82,6 +82,7 @@ class _EvenRolls(QuickTable):
 def _worth(duel: CinematicDuel, seat: str, table: _EvenRolls) -> float:
     """The damage by which the seat's set-up should win this cycle and the later ones."""
     total = 0.0
+    positions: dict[tuple[int, int], float] = {}  # what a pair of rows is worth in a cycle
     index = int(duel.duelists[0].name != seat)
     pools = duel.duelists[index].sheet.pool, duel.duelists[1 - index].sheet.pool
     for sample in range(SAMPLES):
@@ -91,12 +92,14 @@ def _worth(duel: CinematicDuel, seat: str, table: _EvenRolls) -> float:
         me, foe = rivals[index], rivals[1 - index]
         set_up(tried, table)
         total += _margin(me.edge, foe.edge, pools)
-        if duel.round < CYCLES:
+        rows = me.row, foe.row
+        if rows not in positions:
             me.edges, foe.edges = [Edge()], [Edge()]
             for rival in rivals:
                 range_bonus(tried, rival, "close", table)
                 row_effects(tried, rival, table)
-            total += STAYING * (CYCLES - duel.round) * _margin(me.edge, foe.edge, pools)
+            positions[rows] = _margin(me.edge, foe.edge, pools)
+        total += STAYING * (CYCLES - duel.round) * positions[rows]
     return total
 
 

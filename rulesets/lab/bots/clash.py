@@ -33,7 +33,7 @@ def choose(
     attacker, target = state.duelists
     if (attacker.name == seat) != (question.topic == "weapon"):
         attacker, target = target, attacker
-    sheets, hp = (attacker.sheet, target.sheet), (attacker.hp, target.hp)
+    sheets, hp = (attacker.sheet, target.sheet), (_roughly(attacker.hp), _roughly(target.hp))
     if "score" in question.facts:
         legal = tuple(pick.value for pick in question.parts[0].legal)
         return {
@@ -41,6 +41,12 @@ def choose(
         }
     weapons, responses = _blind_mixes(state.options, sheets, hp)
     return (weapons if question.topic == "weapon" else responses).draw(rng)
+
+
+def _roughly(hp: int) -> int:
+    """Exact below 16, and then coarser, so that one plan serves many fights."""
+    step = 1 << (hp.bit_length() - 3) if hp >= 16 else 1
+    return hp - hp % step + step // 2
 
 
 @lru_cache(maxsize=50_000)

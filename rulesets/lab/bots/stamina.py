@@ -10,7 +10,7 @@ from msgspec import structs
 
 from rulesets.engine.contract import Choice, Question
 from rulesets.engine.runner import AnySystem
-from rulesets.lab.tables import QuickTable, copy_of, scripted
+from rulesets.lab.tables import QuickTable, pack, scripted, unpacker
 from rulesets.systems.stamina import Stamina
 from rulesets.systems.stamina.questions import action_question
 from rulesets.systems.stamina.saves import attribute_for, save_level, saves, target_for
@@ -33,6 +33,8 @@ RESTLESS = 0.25  # how often it leaves a pick that the other could mirror for ev
 KEEPING = 1.5  # what an unspent declaration is worth if its roll is sure, in chips
 SAMPLES = 200  # of a saving roll
 PLENTY = 10**9  # HP that no round can use up
+
+_unpack = unpacker(StaminaDuel)
 
 Sheets: TypeAlias = tuple[StaminaSheet, StaminaSheet]
 Pair: TypeAlias = tuple[int, int]  # the bot's, then its rival's
@@ -136,14 +138,14 @@ def _outcomes(
     if declared:
         me.unspent.append(declared)
         me.sheet = structs.replace(me.sheet, **{SPECIALS[declared].attribute: 1000})
-    duel, system = StaminaDuel([me, foe], options), Stamina()
+    packed, system = pack(StaminaDuel([me, foe], options)), Stamina()
     choices: dict[str, Choice] = {}
     table = _HighRolls(Random(0), scripted(choices))
 
     def outcome(action: int, against: int) -> Outcome:
         choices["me"] = {"action": action, "declare": declared}
         choices["foe"] = {"action": against, "declare": None}
-        system.turn(after := copy_of(duel), table)
+        system.turn(after := _unpack(packed), table)
         mine, theirs = after.duelists
         return Outcome(PLENTY - mine.hp, PLENTY - theirs.hp, _edge(mine.stamina, theirs.stamina))
 
@@ -179,7 +181,9 @@ def _sampled_chance(needs: int) -> float:
 def _is_worth_using(options: StaminaOptions, me: Fencer, foe: Fencer, offer: Question) -> bool:
     """Each special works once, so it waits for a good moment, but never past the last one."""
     my_chip, foes_chip = _chips(options, (me.sheet, foe.sheet))
-    damage, dealing, needs = (offer.facts[fact] for fact in ("damage", "dealing", "needs"))
+    damage: int = offer.facts["damage"]
+    dealing: int = offer.facts["dealing"]
+    needs: int = offer.facts["needs"] or 0
     is_late = me.hp - damage <= 2 * my_chip
     match offer.topic:
         case "blitz":  # It gains most against a defender.

@@ -1,0 +1,41 @@
+"""Set-ups for the Lab's tests, and a system whose turn a test writes itself."""
+
+from rulesets.engine.contract import Card, Duel, Duelist, DuelSystem, Options, Result, Sheet
+from rulesets.engine.contract.shapes import plain
+from rulesets.engine.log import Setup
+from rulesets.registry import SYSTEMS
+
+
+def matchup(key, options=None, **sheets):
+    system = SYSTEMS[key]
+    return system, Setup(key, system.version, options or {}, plain(sheets))
+
+
+def hunt(options=None, **monsters):
+    """The five starters against these monsters."""
+    monsters = {name: {"role": "monster", **sheet} for name, sheet in monsters.items()}
+    return matchup("hunt", options, **SYSTEMS["hunt"].starters, **monsters)
+
+
+class ToyDuel(Duel):
+    duelists: list[Duelist]
+
+    def win(self, name):
+        self.result = Result((name,))
+
+
+def toy(play_turn, hp=(1, 1)):
+    class Toy(DuelSystem):
+        key = name = blurb = "toy"
+        sheet_type, options_type, state_type = Sheet, Options, ToyDuel
+
+        def face_off(self, options, sheets):
+            return ToyDuel([Duelist(name, n, n) for name, n in zip(sheets, hp, strict=True)])
+
+        def turn(self, state, table):
+            play_turn(state, table)
+
+        def cards(self, state):
+            return [Card(d.name, (d.hp_bar,)) for d in state.duelists]
+
+    return Toy(), Setup("toy", 1, {}, {"Ana": {}, "Bo": {}})

@@ -1,0 +1,104 @@
+"""Neither command may touch the database, and pytest-django fails any test that does."""
+
+import json
+from io import StringIO
+from pathlib import Path
+
+import pytest
+from django.core.management import CommandError, call_command
+
+EXAMPLES = sorted((Path(__file__).parents[3] / "docs" / "scenarios").glob("balance-*.json"))
+
+
+def run(*arguments):
+    out, status = StringIO(), 0
+    try:
+        call_command(*map(str, arguments), stdout=out)
+    except CommandError as error:
+        status = error.returncode
+    return out.getvalue(), status
+
+
+@pytest.fixture
+def duel(tmp_path):
+    def write(ruleset="parity", hp=2, **options):
+        ana = {"name": "Ana", "sheet": {"hp": hp}, "choices": [{"no": "such"}], "rolls": [99]}
+        seats = [ana, {"name": "Bo", "sheet": {"hp": 2}}]
+        path = tmp_path / "duel.json"
+        path.write_text(json.dumps({"ruleset": ruleset, "options": options, "seats": seats}))
+        return path
+
+    return write
+
+
+def test_simulate_prints_one_line_of_json(duel, capsys):
+    arguments = "simulate", duel(hp=6), "--fights", 300, "--bots", "expert, Random", "--json"
+    out, status = run(*arguments, "--seed", 1)
+    found = json.loads(out)
+    assert (status, out.count("\n"), capsys.readouterr().err) == (0, 1, "")
+    assert found["fights"] == sum(found["lengths"].values()) == 300
+    assert sum(found["win"].values()) + found["draw"] + found["unfinished"] == pytest.approx(1)
+    low, high = found["intervals"]["win"]["Ana"]
+    assert 0.5 < low < found["win"]["Ana"] < high
+    assert 1 <= found["rounds"]["min"] <= found["rounds"]["median"] <= found["rounds"]["max"]
+    assert run(*arguments, "--seed", 1)[0] == out != run(*arguments, "--seed", 2)[0]
+
+
+def test_simulate_shows_a_bar_and_a_table(duel, capsys):
+    out, _ = run("simulate", duel(hp=200), "--fights", 20, "--events")
+    rows = [" ".join(line.split()) for line in out.splitlines()]
+    assert "Ana wins 100.0% 83.9% to 100.0%" in rows
+    assert "victory (Ana) 1.00 100.0% 100.0%" in rows
+    assert "20/20" in capsys.readouterr().err
+
+
+def test_odds_are_exact_without_decisions(duel):
+    # On d2s, 2 against 1 wins and two 2s draw. Two 1s leave 1 HP each, and then draw as well.
+    found = json.loads(run("odds", duel(), "--json")[0])
+    assert found == {
+        "method": "exact",
+        "win": {"Ana": 5 / 16, "Bo": 5 / 16},
+        "draw": 6 / 16,
+        "unfinished": 0,
+    }
+    assert "31.2500%" in run("odds", duel())[0]
+
+
+def test_odds_say_when_they_are_simulated(duel):
+    found = json.loads(run("odds", duel(two_dice=True), "--json")[0])
+    assert (found["method"], found["fights"]) == ("simulated", 10_000)
+    assert found["win"] == pytest.approx({"Ana": 5 / 16, "Bo": 5 / 16}, abs=0.02)
+    assert "simulated, since the fight has decisions" in run("odds", duel(two_dice=True))[0]
+
+
+@pytest.mark.parametrize("command", ["simulate", "odds"])
+def test_a_bad_file_is_refused(command, duel):
+    for write, cause in [
+        (lambda: duel(hp=1), "Ana's sheet"),
+        (lambda: duel("parrity"), "“parity”?"),
+        (lambda: duel().with_name("gone.json"), "can't be read"),
+    ]:
+        out, status = run(command, write(), "--json")
+        assert status == 1
+        assert cause in json.loads(out)["error"]
+
+
+@pytest.mark.parametrize(
+    ("flag", "value", "cause"),
+    [
+        ("--fights", -5, "number of fights"),
+        ("--bots", "expert,", "no bot called"),
+        ("--cores", 0, "number of cores"),
+        ("--max-rounds", 10**9, "round cap"),
+    ],
+)
+def test_a_bad_flag_is_refused(duel, flag, value, cause):
+    out, status = run("simulate", duel(), flag, value, "--json")
+    assert status == 1
+    assert cause in json.loads(out)["error"]
+
+
+def test_the_balance_pages_files_run():
+    assert EXAMPLES
+    for path in EXAMPLES:
+        assert json.loads(run("simulate", path, "--fights", 1, "--json")[0])["fights"] == 1

@@ -1,0 +1,34 @@
+import pytest
+
+from rulesets.engine.contract import Illegal
+from rulesets.lab.difficulty import TARGETS, suggest_hp
+from rulesets.lab.simulation import Experiment, simulate
+
+from .matchups import matchup
+
+PAIR = {"Ana": {"role": "tank"}, "Bo": {"role": "melee"}}
+BOAR = {"role": "monster", "base_hp": 1, "hp_per_hunter": 50}
+
+
+def test_the_suggested_hp_gives_about_the_chance_aimed_for():
+    system, setup = matchup("hunt", Boar=BOAR, **PAIR)
+    found = suggest_hp(system, setup, "Boar", budget=50_000)
+    assert found["easy"].hp < found["fair"].hp < found["deadly"].hp
+    for name, suggestion in found.items():
+        fresh = Experiment(setup, seed=9).with_sheet("Boar", base_hp=suggestion.hp, hp_per_hunter=0)
+        share = simulate(system, fresh, 200).win("Ana").share
+        assert share == pytest.approx(TARGETS[name], abs=0.13)
+
+
+def test_no_hp_makes_a_harmless_monster_deadly(monkeypatch):
+    monkeypatch.setattr("rulesets.lab.difficulty.MAX_ROUNDS", 12)
+    harmless = BOAR | {"aoe_damage": 0, "windows": {"up_to": [0, 0, 0, 0], "damage": [0, 0, 0]}}
+    system, setup = matchup("hunt", Boar=harmless, Cy={"role": "healer"}, **PAIR)
+    found = suggest_hp(system, setup, "Boar", budget=10_000)
+    assert found["fair"] is found["deadly"] is None
+
+
+@pytest.mark.parametrize("seat", ["Ana", "Nobody"])
+def test_only_a_monster_gets_a_suggestion(seat):
+    with pytest.raises(Illegal, match="isn't a monster"):
+        suggest_hp(*matchup("hunt", Boar=BOAR, **PAIR), seat)
