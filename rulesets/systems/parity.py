@@ -171,7 +171,7 @@ class Parity(DuelSystem[ParitySheet, ParityOptions, ParityDuel]):
     sheet_type = ParitySheet
     options_type = ParityOptions
     state_type = ParityDuel
-    starters = {"Wren the Quick": ParitySheet(), "Old Marrow": ParitySheet(hp=22)}
+    starters = {"Wren the Quick": ParitySheet(), "Old Marrow": ParitySheet(hp=21)}
 
     def face_off(self, options: ParityOptions, sheets: Mapping[str, ParitySheet]) -> ParityDuel:
         return ParityDuel([Duelist(name, s.hp, s.hp) for name, s in sheets.items()], options)

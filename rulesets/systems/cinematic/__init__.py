@@ -39,9 +39,10 @@ class Cinematic(DuelSystem[CinematicSheet, CinematicOptions, CinematicDuel]):
         ),
         "Nyssa of the Glass": CinematicSheet(
             armor="light",
-            armor_rank="D",
+            armor_rank="C",
             weapon_rank="C",
             masteries={"evoke": "C", "pyro": "C", "illusion": "D", "chrono": "D"},
+            fortitude=15,
             reflex=15,
             will=25,
             knowledge=25,

@@ -22,14 +22,14 @@ class Clash(DuelSystem[ClashSheet, ClashOptions, ClashDuel]):
             hp=40, speed=14, endurance=8, defense=1, shield=1, weapons=(Weapon("Mace", power=3),)
         ),
         "Vesper Quill": ClashSheet(
-            hp=40,
+            hp=46,
             strength=16,
             speed=24,
             endurance=6,
             weapons=(Weapon("Twin knives", dual=True), Weapon("Hand bow", "projectile", 3)),
         ),
         "Grum Tinderbeard": ClashSheet(
-            hp=48,
+            hp=42,
             strength=24,
             speed=12,
             dexterity=14,

@@ -20,13 +20,28 @@ class Stamina(DuelSystem[StaminaSheet, StaminaOptions, StaminaDuel]):
     state_type = StaminaDuel
     starters = {
         "Isaude Varr": StaminaSheet(
-            constitution=16, dexterity=16, charisma=17, talent=1, specials=("feint", "parry")
+            constitution=15,
+            dexterity=14,
+            charisma=13,
+            weapon_dice=4,
+            talent=1,
+            specials=("feint", "parry"),
         ),
         "Brannoch the Ox": StaminaSheet(
-            strength=20, constitution=16, wizardry=15, talent=1, specials=("blitz", "force_of_will")
+            strength=20,
+            constitution=14,
+            wizardry=15,
+            weapon_dice=4,
+            talent=1,
+            specials=("blitz", "force_of_will"),
         ),
         "Tam Halfpenny": StaminaSheet(
-            constitution=14, speed=20, luck=18, talent=1, specials=("lucky_dodge", "riposte")
+            constitution=17,
+            speed=20,
+            luck=19,
+            weapon_dice=4,
+            talent=1,
+            specials=("lucky_dodge", "riposte"),
         ),
     }
 
