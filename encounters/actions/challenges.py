@@ -25,6 +25,7 @@ REMATCH_KEEPS = (
     "stakes",
     "time_limit",
     "waits_for_scenes",
+    "is_trial",
     "visibility",
     "gm",
     "group",

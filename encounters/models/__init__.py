@@ -1,3 +1,4 @@
+from . import clocks, hunts, lab, notifications  # noqa: F401
 from .characters import Character, Colour
 from .encounters import MOST_SEATS, Encounter, Status, Visibility
 from .entries import Entry

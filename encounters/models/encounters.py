@@ -59,6 +59,7 @@ class Encounter(models.Model):
     time_limit = models.DurationField(null=True, blank=True, choices=TIME_LIMITS)
     waits_for_scenes = models.BooleanField(default=False)
     typed_rolls = models.BooleanField(default=False)
+    is_trial = models.BooleanField(default=False)  # against a bot, and cleared away unless claimed
 
     # Who may come.
     visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.PRIVATE)
@@ -101,6 +102,7 @@ class Encounter(models.Model):
     class Meta:
         verbose_name = "table"
         indexes = [
+            models.Index(fields=["updated_at"], condition=models.Q(is_trial=True), name="trials"),
             models.Index(
                 fields=["-created_at"], condition=models.Q(visibility="public"), name="public"
             ),

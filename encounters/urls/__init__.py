@@ -2,6 +2,17 @@ from django.urls import include, path
 
 urlpatterns = [
     path("", include("encounters.urls.players")),
+    path("", include("encounters.urls.gm")),
+    path("", include("encounters.urls.lobby")),
+    path("", include("encounters.urls.console")),
+    path("", include("encounters.urls.posts")),
+    path("", include("encounters.urls.sharing")),
+    path("", include("encounters.urls.clock")),
+    path("", include("encounters.urls.notifications")),
+    path("", include("encounters.urls.groups")),
+    path("", include("encounters.urls.rosters")),
+    path("", include("encounters.urls.lab")),
+    path("tables/<slug:code>/log/", include("encounters.urls.exports")),
     path("tables/<slug:code>/", include("encounters.urls.table")),
     path("tables/<slug:code>/log/", include("encounters.urls.log")),
 ]
