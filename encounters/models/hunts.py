@@ -1,0 +1,191 @@
+"""What a GM prepares: monsters, NPCs, arenas and hunts. Players never see these rows."""
+
+from typing import Any, Self
+
+from django.conf import settings
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.models import Q
+from msgspec import convert
+
+from encounters.people import User
+from rulesets.engine.log import Interrupt
+from rulesets.systems.hunt import DEBUFFS, MonsterSheet
+
+from .characters import Character
+from .encounters import Encounter
+from .fields import NAME_LENGTH, validate_one_line
+from .groups import Membership
+
+MOST_HP = 100_000
+
+
+def between(least: int, most: int) -> list[Any]:
+    return [MinValueValidator(least), MaxValueValidator(most)]
+
+
+class MonsterQuerySet(models.QuerySet["Monster"]):
+    def usable_by(self, user: User) -> Self:
+        """Their own, and those shared with a group in which they are a GM."""
+        groups = Membership.objects.filter(user=user, is_gm=True).values("group_id")
+        return self.filter(Q(owner=user) | Q(group__in=groups))
+
+
+class Monster(models.Model):
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="monsters")
+    name = models.CharField(max_length=NAME_LENGTH, validators=[validate_one_line])
+    description = models.TextField(max_length=1000, blank=True)
+    sheet = models.JSONField(default=dict)
+    notes = models.TextField(
+        "private notes", max_length=10_000, blank=True, help_text="Players never see these."
+    )
+    group = models.ForeignKey(
+        "Group",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="bestiary",
+        verbose_name="shared with",
+        help_text="The group's GMs can read it, notes and all, use it and copy it.",
+    )
+
+    objects = MonsterQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["name", "pk"]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.name
+
+    def read_sheet(self) -> MonsterSheet:
+        return convert(self.sheet, MonsterSheet)
+
+
+class Arena(models.Model):
+    """A Cinematic Duel's rows and attempts, kept under a name."""
+
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="arenas")
+    name = models.CharField(max_length=60, validators=[validate_one_line])
+    options = models.JSONField(default=dict, blank=True)
+
+    class Meta:
+        ordering = ["name", "pk"]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Npc(Character):
+    class Meta:
+        proxy = True
+        verbose_name = "NPC"
+        default_permissions = ()
+
+
+class Hunt(Encounter):
+    """A hunt's table, as the panel knows it."""
+
+    class Meta:
+        proxy = True
+        verbose_name = "hunt"
+        default_permissions = ()
+
+
+class FromBestiary(models.Model):
+    """A hunt's own copy of a monster, which outlasts the original and goes with a handover."""
+
+    monster = models.ForeignKey(Monster, models.SET_NULL, null=True, blank=True, related_name="+")
+    species = models.CharField(max_length=NAME_LENGTH, blank=True)  # the original's name
+    name = models.CharField(  # of the seat that it will have
+        "name at the table",
+        max_length=NAME_LENGTH + 4,
+        blank=True,
+        validators=[validate_one_line],
+    )
+    sheet = models.JSONField(default=dict, blank=True)
+    notes = models.TextField(blank=True)
+
+    class Meta:
+        abstract = True
+        ordering = ["pk"]
+        default_permissions = ()
+
+    def read_sheet(self) -> MonsterSheet:
+        return convert(self.sheet, MonsterSheet)
+
+
+class Quarry(FromBestiary):
+    """A monster that a hunt starts with. It takes its seat when the hunt begins."""
+
+    hunt = models.ForeignKey(Encounter, models.CASCADE, related_name="quarries")
+    hp = models.PositiveIntegerField(
+        "fixed HP", null=True, blank=True, validators=between(1, MOST_HP)
+    )
+
+    class Meta(FromBestiary.Meta):
+        verbose_name = "monster"
+
+    def __str__(self) -> str:
+        return self.name
+
+    def hp_against(self, hunters: int) -> int:
+        return self.hp or self.read_sheet().hp_against(hunters)
+
+    def sheet_against(self, hunters: int) -> dict[str, Any]:
+        """A fixed HP keeps as much of the HP per hunter as fits, for the sake of latecomers."""
+        if self.hp is None:
+            return dict(self.sheet)
+        each = min(self.read_sheet().hp_per_hunter, self.hp // max(hunters, 1))
+        return {**self.sheet, "base_hp": self.hp - each * hunters, "hp_per_hunter": each}
+
+
+class PreparedInterrupt(FromBestiary):
+    """The monster that it inherits is the newcomer that it brings, if any."""
+
+    class Attack(models.TextChoices):
+        NONE = "", "No attack"
+        SINGLE = "single", "One hunter, by enmity"
+        AOE = "aoe", "An AOE"
+
+    hunt = models.ForeignKey(Encounter, models.CASCADE, related_name="interrupts")
+    announcement = models.TextField(max_length=2000)
+    round = models.PositiveSmallIntegerField(
+        "at round", null=True, blank=True, validators=between(1, 1000)
+    )
+    below = models.PositiveSmallIntegerField(
+        "or below this % of HP", null=True, blank=True, validators=between(1, 100)
+    )
+    # The monster whose HP is watched, and who gains the bonus or attacks. Blank is the first.
+    subject = models.CharField("which monster", max_length=NAME_LENGTH + 4, blank=True)
+    roll_bonus = models.SmallIntegerField(
+        "bonus to rolls", null=True, blank=True, validators=between(-1000, 1000)
+    )
+    damage_bonus = models.SmallIntegerField(
+        "bonus to damage", null=True, blank=True, validators=between(-1000, 1000)
+    )
+    attack = models.CharField("attack out of turn", max_length=6, choices=Attack, blank=True)
+    debuff = models.CharField(
+        "carrying", max_length=20, choices=[(name, name.title()) for name in DEBUFFS], blank=True
+    )
+
+    class Meta(FromBestiary.Meta):
+        verbose_name = "prepared interrupt"
+
+    def __str__(self) -> str:
+        return f"At round {self.round}" if self.round else f"Below {self.below}% of HP"
+
+    def armed(self, number: int, first_monster: str) -> Interrupt:
+        seat = self.subject or first_monster
+        commands: list[dict[str, Any]] = [{"command": "announce", "text": self.announcement}]
+        if self.sheet:
+            commands.append({"command": "add_monster", "seat": self.name, "sheet": self.sheet})
+        if self.roll_bonus is not None or self.damage_bonus is not None:
+            bonus = {"rolls": self.roll_bonus or 0, "damage": self.damage_bonus or 0}
+            commands.append({"command": "set_bonus", "seat": seat, **bonus})
+        if self.attack:
+            how = {"aoe": self.attack == self.Attack.AOE, "debuff": self.debuff or None}
+            commands.append({"command": "attack_now", "seat": seat, **how})
+        trigger = {"round": self.round} if self.round else {"monster": seat, "below": self.below}
+        return Interrupt(number, trigger, commands)
