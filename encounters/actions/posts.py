@@ -1,0 +1,133 @@
+"""Writing, editing and hiding posts."""
+
+import re
+from datetime import timedelta
+
+from django.utils import timezone
+
+from encounters.models import Status
+from encounters.models.posts import Hider, Post, Voice
+from encounters.refusals import NotAllowed, Refused
+from encounters.throttle import throttle
+from encounters.viewers import Viewer
+from rulesets.engine.log import Posted
+
+from .acting import acting
+from .locking import LockedTable
+
+MOST_CHARACTERS = 10_000
+MOST_A_MINUTE = 30  # posts and edits, by one person at one table
+
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
+
+
+def write(viewer: Viewer, text: str, *, voice: str, seat_id: int | None = None) -> Post:
+    """Add a post to the log. One in character names the seat that speaks."""
+    text = tidy(text)
+    with acting(viewer) as table:
+        person = table.viewer.person
+        if not table.viewer.is_at_table:
+            raise NotAllowed("Only those at this table can post.")
+        if table.encounter.status == Status.CALLED_OFF:
+            raise Refused("This table was called off.")
+        speaker = _speaker(table, voice, seat_id)
+        _count_towards_the_limit(table)
+        post = table.encounter.posts.create(
+            author=person.user,
+            guest_key="" if person.user else person.guest_key,
+            speaker=speaker,
+            voice=voice,
+            text=text,
+        )
+        table.append(Posted(), post=post)
+    return post
+
+
+def edit(viewer: Viewer, post_id: int, text: str) -> None:
+    text = tidy(text)
+    with acting(viewer) as table:
+        post = _post(table, post_id)
+        if not may_edit(table.viewer, post):
+            raise NotAllowed("Only its author can edit a post, and not while it is hidden.")
+        if text != post.text:
+            _count_towards_the_limit(table)
+            post.text, post.edited_at = text, timezone.now()
+            post.save()
+            table.rewrite()
+
+
+def set_hidden(viewer: Viewer, post_id: int, *, is_hidden: bool) -> None:
+    """Hide a post or show it again, as its author or the GM."""
+    with acting(viewer) as table:
+        post = _post(table, post_id)
+        hider = hider_of(table.viewer, post)
+        if not hider:
+            raise NotAllowed(
+                f"Only {post.get_hidden_by_display()} can show this post again."
+                if post.is_hidden
+                else "Only its author or the GM can hide a post."
+            )
+        _count_towards_the_limit(table)
+        _set_hider(table, post, hider if is_hidden else "")
+
+
+def moderate(post: Post, *, is_hidden: bool) -> None:
+    """Hide a post for the site's operator, or take that back. The caller has checked who asks."""
+    with acting(Viewer(post.encounter)) as table:
+        post = _post(table, post.pk)
+        if is_hidden or post.hidden_by == Hider.OPERATOR:
+            _set_hider(table, post, Hider.OPERATOR if is_hidden else "")
+
+
+def may_edit(viewer: Viewer, post: Post) -> bool:
+    return post.is_by(viewer.person) and viewer.is_at_table and not post.is_hidden
+
+
+def hider_of(viewer: Viewer, post: Post) -> Hider | None:
+    """In what role this viewer may hide the post. Only whoever hid one can show it again."""
+    roles = [Hider.AUTHOR] if post.is_by(viewer.person) else []
+    roles += [Hider.GM] if viewer.is_gm else []
+    return next((role for role in roles if post.hidden_by in ("", role)), None)
+
+
+def tidy(text: str) -> str:
+    """The text as it is stored. A browser sends each new line as two characters."""
+    text = _CONTROLS.sub("", text.replace("\r\n", "\n").replace("\r", "\n")).strip()
+    if not text:
+        raise Refused("Write something first.")
+    if len(text) > MOST_CHARACTERS:
+        raise Refused(
+            f"A post holds {MOST_CHARACTERS:,} characters, and this one has {len(text):,}. "
+            "Split it in two."
+        )
+    return text
+
+
+def _speaker(table: LockedTable, voice: str, seat_id: int | None) -> str:
+    viewer = table.viewer
+    if voice == Voice.CHARACTER and seat_id is not None:
+        return table.own_seat(seat_id).name
+    if voice == Voice.NARRATOR:
+        table.require_gm()
+        return "Narrator"
+    if voice == Voice.OOC:
+        return str(viewer.person.user or f"{viewer.own_seats[0].name}'s player")
+    raise Refused("Choose who is speaking.")
+
+
+def _post(table: LockedTable, pk: int) -> Post:
+    post = table.encounter.posts.filter(pk=pk).first()
+    if post is None:
+        raise Refused("That post isn't at this table.")
+    return post
+
+
+def _set_hider(table: LockedTable, post: Post, hider: str) -> None:
+    post.is_hidden, post.hidden_by = bool(hider), hider
+    post.save()
+    table.rewrite()
+
+
+def _count_towards_the_limit(table: LockedTable) -> None:
+    key = f"posts {table.encounter.pk} {table.viewer.person.keys[0]}"
+    throttle(key, limit=MOST_A_MINUTE, per=timedelta(minutes=1), what="posts and edits")
