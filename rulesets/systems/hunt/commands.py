@@ -7,6 +7,7 @@ from msgspec import Meta
 from rulesets.engine.contract import Command, Illegal, Result, Table
 
 from .attacks import aoe, attack
+from .checks import check_room, check_standing, hunter, monster, present
 from .harm import can_carry, inflict
 from .initiative import roll_initiative
 from .sheets import Debuff, HunterSheet, MonsterSheet
@@ -17,41 +18,6 @@ Anyone: TypeAlias = Annotated[Name, Meta(title="Who", description="A hunter or a
 AHunter: TypeAlias = Annotated[Name, Meta(title="Hunter", description="One of the party.")]
 AMonster: TypeAlias = Annotated[Name, Meta(title="Monster", description="One in this hunt.")]
 NewName: TypeAlias = Annotated[Name, Meta(title="Name", description="One not yet at this table.")]
-
-
-def present(hunt: HuntState, name: str) -> Hunter | Monster:
-    who = hunt.named(name)
-    if who.gone:
-        raise Illegal(f"{name} has left the hunt.")
-    return who
-
-
-def hunter(hunt: HuntState, name: str) -> Hunter:
-    who = present(hunt, name)
-    if not isinstance(who, Hunter):
-        raise Illegal(f"{name} is a monster, not a hunter.")
-    return who
-
-
-def monster(hunt: HuntState, name: str) -> Monster:
-    who = present(hunt, name)
-    if not isinstance(who, Monster):
-        raise Illegal(f"{name} is a hunter, not a monster.")
-    return who
-
-
-def check_standing(who: Combatant) -> None:
-    if not who.is_standing:
-        raise Illegal(f"{who.name} is {'benched' if who.hp else 'down'}.")
-
-
-def check_room(hunt: HuntState, name: str) -> None:
-    if not name.strip():
-        raise Illegal("A newcomer needs a name.")
-    if any(who.name.casefold() == name.casefold() for who in hunt.order):
-        raise Illegal(f"The name {name} is taken at this table.")
-    if sum(not who.gone for who in hunt.order) >= MOST_SEATS:
-        raise Illegal(f"This table is full: it holds {MOST_SEATS} seats.")
 
 
 def tell_hp(hunt: HuntState, who: Combatant, was: int, table: Table) -> None:
