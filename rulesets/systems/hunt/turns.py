@@ -24,7 +24,6 @@ def begin_round(hunt: HuntState, table: Table) -> None:
     else:
         open_hunt(hunt, table)
     hunt.waiting = [who.name for who in hunt.order if not who.gone]
-    table.say("round", "Round {round} begins.", round=hunt.round)
     settle(hunt, table)
 
 
