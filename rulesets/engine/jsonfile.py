@@ -88,6 +88,8 @@ def _cause(error: json.JSONDecodeError) -> str:
     before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
     if after.startswith(("//", "/*", "#")):
         return "JSON can't hold comments"
+    if after.startswith("```"):
+        return "take out the ``` lines that came with it"
     if after.startswith(("“", "”", "„", "‘", "’", "'")):
         return 'use straight double quotes (")'
     if after.startswith(("True", "False", "None")):

@@ -1,6 +1,6 @@
 """A fight with its choices and dice written down. docs/scenarios.md gives the format."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterator
 from os import PathLike
 from pathlib import Path
@@ -12,10 +12,11 @@ from . import jsonfile, runner
 from .contract import Choice, Illegal, read
 from .log import Line, Setup
 from .runner import AnySystem, Progress, Prompt
-from .text import choice_text, line_text
+from .text import choice_text, line_text, listed
 
 MAX_BYTES = 2 * 1024 * 1024
 MAX_SEATS = 200
+MAX_PROMPTS_PER_TURN = 200  # Each answer replays its turn, so an endless turn gets ever slower.
 
 
 class Seat(Struct, frozen=True, forbid_unknown_fields=True):
@@ -106,12 +107,19 @@ def play(system: AnySystem, scenario: Scenario) -> Outcome:
     progress = runner.begin(system, scenario.setup(system.version), queues.roll)
     lines = list(progress.lines)
     log = [line_text(line) for line in lines]
-    shown_round = None
+    heading = ""
+    prompts = Counter[int]()
     while progress.prompt and queues.can_answer(progress.prompt):
-        if progress.state.round != shown_round:
-            shown_round = progress.state.round
-            log.append(f"{system.round_name} {shown_round}")
+        if heading != (now := f"{system.round_name} {progress.state.round}"):
+            heading = now
+            # Some systems announce their own rounds.
+            if not any(line_text(line).startswith(heading) for line in progress.lines):
+                log.append(heading)
         questions = progress.prompt.questions
+        prompts[progress.fight.turn] += 1
+        if prompts[progress.fight.turn] > MAX_PROMPTS_PER_TURN:
+            seats = listed(list(questions))
+            raise Illegal(f"{seats}: one turn can take at most {MAX_PROMPTS_PER_TURN} choices.")
         choices = queues.answer(progress.prompt)
         progress = runner.answer(system, progress.fight, choices, queues.roll)
         log += (choice_text(seat, questions[seat].describe(choices[seat])) for seat in questions)

@@ -114,6 +114,7 @@ def test_play_stops_when_a_seat_that_is_asked_has_no_choice(saved):
         ('"expect"', '"options": {"two_die": true}, "expect"', "Did you mean “two_dice”?"),
         (FIGHT, FIGHT[:-1], "ends before its brackets are closed"),
         (FIGHT, FIGHT * 2, "more follows"),
+        (FIGHT, f"```json\n{FIGHT}\n```", "take out the ``` lines"),
         (FIGHT, "[]", "one JSON object"),
         (FIGHT, " \n", "empty"),
         (FIGHT, FIGHT + " " * MAX_BYTES, "at most 2 MB"),
@@ -141,6 +142,23 @@ def test_a_fault_in_the_rules_spoils_only_its_own_file(saved, monkeypatch):
     monkeypatch.setattr(SYSTEMS["parity"], "turn", lambda state, table: 1 / 0)
     results, _, status = scenario(saved(FIGHT), saved(FIGHT), "--json")
     assert (["ZeroDivisionError" in r["error"] for r in results], status) == ([True, True], 1)
+
+
+def test_a_turn_cannot_go_on_for_ever(saved, monkeypatch):
+    monkeypatch.setattr("rulesets.engine.scenario.MAX_PROMPTS_PER_TURN", 4)
+    invite = {"action": "combo", "partner": "Bo", "target": "Imp"}
+    seats = [
+        {"name": "Ana", "sheet": {"role": "melee"}, "choices": [invite] * 3, "rolls": [3]},
+        {
+            "name": "Bo",
+            "sheet": {"role": "melee"},
+            "choices": [{"accept": False}] * 3,
+            "rolls": [2],
+        },
+        {"name": "Imp", "sheet": {"role": "monster", "base_hp": 5}, "rolls": [1]},
+    ]
+    [result], _, _ = scenario(saved(json.dumps({"ruleset": "hunt", "seats": seats})), "--json")
+    assert result == {"error": "Ana: one turn can take at most 4 choices."}
 
 
 def test_wildcards_are_expanded_where_the_shell_did_not(saved):

@@ -1,7 +1,9 @@
 import glob
 import json
 import logging
+import os
 import re
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -31,13 +33,20 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, files: list[str], **options: Any) -> None:
         paths = [path for name in files for path in expanded(name)]
+        try:
+            self.play_all(paths, as_json=options["json"])
+        except BrokenPipeError:  # As after `| head`. Python would flush again on its way out.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(1)
+
+    def play_all(self, paths: list[str], *, as_json: bool) -> None:
         failures = 0
         for number, path in enumerate(paths):
-            if len(paths) > 1 and not options["json"]:
+            if len(paths) > 1 and not as_json:
                 self.stdout.write("\n" if number else "", ending="")
                 self.print(f"== {path}")
             try:
-                self.play(path, as_json=options["json"])
+                self.play(path, as_json=as_json)
             except Illegal as error:
                 failures += 1
                 self.print_json({"error": str(error)})
