@@ -69,7 +69,7 @@ def refuse_draw(viewer: Viewer, seat_id: int) -> None:
 
 def orders_open_to(seat: Seat) -> tuple[Part, ...]:
     encounter, system = seat.encounter, seat.encounter.system
-    if not seat.sheet:
+    if seat.sheet is None:
         return ()
     return system.orders(system.read_options(encounter.options), system.read_sheet(seat.sheet))
 

@@ -140,7 +140,7 @@ def _match_seats_to_cards(table: LockedTable) -> None:
     """Whoever the rules bring in is the GM's to play. An undone latecomer waits to be let in."""
     names = [card.seat for card in table.encounter.cards]
     for seat in list(table.seats):
-        if seat.name in names or seat.sheet or seat.holder != Holder.GM:
+        if seat.name in names or seat.sheet is not None:
             table.change(seat, in_fight=seat.name in names)
         else:
             table.seats.remove(seat)

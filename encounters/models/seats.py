@@ -29,7 +29,8 @@ class Seat(models.Model):
     character = models.ForeignKey(
         Character, models.SET_NULL, null=True, blank=True, related_name="seats"
     )
-    sheet = models.JSONField(default=dict, blank=True)  # a copy, so that edits change no fight
+    # A copy, so that edits change no fight. None for a seat that a command brought in.
+    sheet = models.JSONField(null=True, blank=True)
     colour = models.CharField(max_length=10, choices=Colour, default=Colour.SLATE)
 
     holder = models.CharField(max_length=10, choices=Holder)

@@ -53,6 +53,7 @@
 
   table.addEventListener("htmx:configRequest", ({ detail }) => {
     detail.headers["Tabletop-Seen"] = `${position().revision} ${position().length}`;
+    if (document.hidden) detail.headers["Tabletop-Hidden"] = "yes";
   });
 
   table.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {

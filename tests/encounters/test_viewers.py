@@ -1,0 +1,99 @@
+"""The gate: a sealed choice makes no difference to anything that anybody else can fetch."""
+
+import re
+from unittest import mock
+
+import pytest
+import time_machine
+from django.db import transaction
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
+from django.utils import timezone
+
+from encounters.models import Seat
+from tests.factories import UserFactory
+from tests.tables import Player, duel
+
+pytestmark = pytest.mark.django_db
+
+FEINT = {"specials": ["feint"]}
+
+
+def addresses(encounter, patterns=None, names=()):
+    """Every address on the site that takes nothing, or nothing but this table's code."""
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        known = (*names, *pattern.pattern.regex.groupindex)
+        if isinstance(pattern, URLResolver):
+            if not pattern.namespace and "allauth" not in str(pattern.urlconf_name):
+                yield from addresses(encounter, pattern.url_patterns, known)
+        elif pattern.name and known in ((), ("code",)):
+            yield reverse(pattern.name, args=[encounter.code] if known else [])
+
+
+def without_tokens(response):
+    body = response.getvalue().decode("latin-1")
+    # Commitments, whole or cut short, and CSRF tokens, which are masked afresh for each page.
+    return response.status_code, re.sub(r"(?a)\b[0-9A-Za-z]{64}\b|\b[0-9a-f]{12}\b", "", body)
+
+
+@pytest.mark.parametrize("onlooker", ["opponent", "referee", "operator", "stranger"])
+def test_every_response_is_the_same_whichever_choice_was_sealed(onlooker):
+    ana, bo = duel(ana=FEINT, visibility="public", gm=UserFactory())
+    users = {
+        "opponent": bo.user,
+        "referee": ana.encounter.gm,
+        "operator": UserFactory(is_staff=True, is_superuser=True),
+    }
+    client = Player(ana.encounter, users[onlooker]).client if onlooker in users else Client()
+    urls = [*addresses(ana.encounter), f"/admin/encounters/encounter/{ana.pk}/change/"]
+    assert {ana.url("table"), ana.url("table-live"), ana.url("log")} <= set(urls)
+
+    def responses(**choice):
+        with transaction.atomic():
+            ana.choose(**choice)
+            seen = {url: without_tokens(client.get(url)) for url in urls}
+            for guess in {"action": 9}, {"action": 6, "declare": "feint"}:
+                seen[str(guess)] = without_tokens(bo.post_choice(seat=ana.seat, **guess))
+            transaction.set_rollback(True)
+        return seen
+
+    with time_machine.travel(timezone.now(), tick=False):
+        assert responses(action=1) == responses(action=6, declare="feint")
+
+
+def test_that_comparison_would_notice_a_leak():
+    ana, _ = duel()
+    client, pages = ana.client, []
+    with time_machine.travel(timezone.now(), tick=False):
+        for action in 2, 2, 6:
+            with transaction.atomic():
+                ana.choose(action=action)
+                with mock.patch("encounters.views.panel.zlib.crc32", return_value=0):
+                    pages.append(without_tokens(client.get(ana.url("table-live"))))
+                transaction.set_rollback(True)
+    assert pages[0] == pages[1] != pages[2]
+
+
+def test_a_seat_that_changes_hands_does_not_show_what_was_sealed_in_it():
+    ana, _ = duel()
+    ana.choose(action=5)
+    heir = Player(ana.encounter, UserFactory(), "Ana")
+    Seat.objects.filter(name="Ana").update(user=heir.user)
+    assert heir.viewer.own_answer(heir.seat) is None
+
+
+def test_the_open_prompts_secret_is_on_no_page():
+    ana, _ = duel()
+    client, secret = ana.client, ana.encounter.secret.encode()
+    assert not [url for url in addresses(ana.encounter) if secret in client.get(url).getvalue()]
+
+
+@pytest.mark.parametrize(
+    ("visibility", "by_code", "by_link"),
+    [("private", 404, 404), ("group", 404, 404), ("unlisted", 404, 200), ("public", 200, 200)],
+)
+def test_who_may_watch(client, visibility, by_code, by_link):
+    ana, _ = duel(visibility=visibility)
+    assert client.get(ana.url("table")).status_code == by_code
+    assert client.get(reverse("table", args=[ana.encounter.share_key])).status_code == by_link
+    assert ana.client.get(ana.url("table")).status_code == 200

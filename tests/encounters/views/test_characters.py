@@ -1,0 +1,114 @@
+import io
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+from PIL import Image
+from pytest_django.asserts import assertContains
+
+from encounters.forms import portraits
+from encounters.models import Character
+from encounters.templatetags.tabletop import portrait_url
+from rulesets.registry import SYSTEMS
+from tests.factories import CharacterFactory, UserFactory
+
+pytestmark = pytest.mark.django_db
+
+NEW = reverse("character-new", args=["parity"])
+ANA = {"name": "Ana", "colour": "teal", "sheet-hp": 30}
+
+
+@pytest.fixture(autouse=True)
+def user(client):
+    user = UserFactory()
+    client.force_login(user)
+    return user
+
+
+def picture(kind="JPEG", mode="RGB"):
+    exif, saved = Image.Exif(), io.BytesIO()
+    exif[0x010F] = "A telltale camera"
+    Image.new(mode, (640, 480)).save(saved, kind, exif=exif)
+    return SimpleUploadedFile("me.jpg", saved.getvalue())
+
+
+@pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+def test_every_starter_is_one_click_and_can_be_edited(client, system):
+    assert client.get(reverse("character-new", args=[system.key])).status_code == 200
+    for name, sheet in system.starters.items():
+        page = client.post(reverse("starter", args=[system.key]), {"name": name}, follow=True)
+        character = page.context["character"]
+        assert character.read_sheet() == sheet
+        assertContains(client.get(reverse("character-edit", args=[character.pk])), "Save")
+
+
+def test_a_character_is_made_copied_retired_and_brought_back(client):
+    client.post(NEW, ANA)
+    ana = Character.objects.get()
+    client.post(reverse("character-copy", args=[ana.pk]))
+    client.post(reverse("character-retire", args=[ana.pk]))
+    assert [(c.name, c.sheet) for c in Character.objects.able_to_fight()] == [("Ana 2", {"hp": 30})]
+    client.post(reverse("character-retire", args=[ana.pk]), {"bring_back": ""})
+    assert Character.objects.able_to_fight().count() == 2
+
+
+@pytest.mark.parametrize(
+    ("data", "why"),
+    [
+        ({"sheet-hp": 201}, "200"),
+        ({"name": "x" * 41}, "at most 40"),
+        ({"name": "a\nb"}, "one line"),
+    ],
+)
+def test_a_bad_sheet_says_why(client, data, why):
+    assertContains(client.post(NEW, ANA | data), why)
+    assert not Character.objects.exists()
+
+
+def test_figures_follow_the_sheet(client):
+    assertContains(client.post(reverse("figures", args=["parity"]), ANA), "d15")
+
+
+@pytest.mark.parametrize(
+    "route", ["character", "character-edit", "character-copy", "character-retire"]
+)
+def test_anothers_character_is_not_found(client, route):
+    url = reverse(route, args=[CharacterFactory().pk])
+    assert {client.get(url).status_code, client.post(url).status_code} <= {404, 405}
+
+
+@pytest.mark.parametrize("onward", ["//elsewhere.example", "https://elsewhere.example", "home"])
+def test_saving_never_leads_off_the_site(client, onward):
+    assert client.post(f"{NEW}?next={onward}", ANA).url.startswith("/characters/")
+
+
+@pytest.mark.parametrize(
+    ("kind", "mode"), [("JPEG", "RGB"), ("JPEG", "CMYK"), ("PNG", "P"), ("WEBP", "RGBA")]
+)
+def test_a_portrait_is_resized_and_stripped(client, kind, mode):
+    client.post(NEW, ANA | {"picture": picture(kind, mode)})
+    served = client.get(portrait_url(Character.objects.get())).getvalue()
+    assert Image.open(io.BytesIO(served)).size == (192, 192)
+    assert b"telltale" not in served
+
+
+def test_a_removed_portrait_is_no_longer_served(client):
+    client.post(NEW, ANA | {"picture": picture()})
+    ana = Character.objects.get()
+    client.post(reverse("character-edit", args=[ana.pk]), ANA | {"remove_picture": "on"})
+    assert client.get(portrait_url(ana)).status_code == 404
+
+
+@pytest.mark.parametrize("content", [b"<svg onload='x'/>", picture().read()[:700]])
+def test_a_file_that_is_no_picture_is_refused(client, content):
+    assertContains(
+        client.post(NEW, ANA | {"picture": SimpleUploadedFile("a.png", content)}), "damaged"
+    )
+
+
+@pytest.mark.parametrize(("limit", "why"), [("MOST_BYTES", "8 MB"), ("MOST_PIXELS", "megapixels")])
+def test_a_picture_over_a_limit_is_refused(client, monkeypatch, limit, why):
+    monkeypatch.setattr(portraits, limit, 100)
+    assert (
+        why in client.post(NEW, ANA | {"picture": picture()}).context["form"].errors["picture"][0]
+    )

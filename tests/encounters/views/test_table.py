@@ -1,0 +1,116 @@
+import pytest
+from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
+
+from encounters.actions import challenges
+from encounters.models import Seal
+from tests.factories import CharacterFactory, UserFactory
+from tests.tables import Player, challenge, duel, hunt
+
+pytestmark = pytest.mark.django_db
+
+HTMX = {"HX-Request": "true"}
+
+
+def seen(encounter):
+    return {"Tabletop-Seen": f"{encounter.revision} {encounter.length}", **HTMX}
+
+
+def test_a_player_sees_their_own_choice_and_the_other_only_that_it_is_sealed():
+    ana, bo = duel()
+    assertContains(ana.post_choice(action=5), "You sealed <b>Heavy (5)</b>")
+    page = bo.client.get(bo.url("table"))
+    assertContains(page, ">Sealed<", count=1)
+    assertNotContains(page, "You sealed")
+
+
+def test_the_reply_to_the_last_choice_carries_only_the_new_entries():
+    ana, bo = duel()
+    ana.choose(action=5)
+    reply = bo.post_choice(action=3, headers=seen(bo.encounter))
+    assert [entry.record.kind for entry in reply.context["feed"]] == ["answered"]
+    assertContains(reply, "afterbegin:#feed")
+
+
+def test_a_page_that_is_up_to_date_gets_nothing():
+    ana, _ = duel()
+    assert ana.client.get(ana.url("table-live"), headers=seen(ana.encounter)).status_code == 204
+
+
+@pytest.mark.parametrize("position", ["", "junk", "1 1", "999 999"])
+def test_a_page_that_is_lost_gets_everything(position):
+    ana, _ = duel()
+    reply = ana.client.get(ana.url("table-live"), headers={"Tabletop-Seen": position})
+    assertContains(reply, "innerHTML:#feed")
+
+
+def test_a_plain_form_post_works_and_its_refusal_is_shown():
+    ana, _ = duel()
+    client, url = ana.client, ana.url("choose", ana.seat.pk)
+    assertRedirects(client.post(url, {"prompt": 1, "pick.action": 5}), ana.url("table"))
+    assertContains(client.post(url, {"prompt": 1, "pick.action": 9}, follow=True), "be 9")
+    assert Seal.objects.get().answer.choice["action"] == 5
+
+
+@pytest.mark.parametrize(
+    ("data", "status", "why"),
+    [
+        ({"pick.action": 2}, 422, "which question"),
+        ({"prompt": "٣", "pick.action": 2}, 422, "which question"),
+        ({"prompt": 7, "pick.action": 2}, 409, "has been settled"),
+        ({"prompt": 1, "pick.action": 2, "nonce": "a,b"}, 422, "nonce"),
+        ({"prompt": 1, "pick.action": "[" * 5000}, 422, "on offer"),
+        ({"prompt": 1, "pick.action": "9" * 200}, 422, "can't be"),
+        ({"prompt": 1, "pick.action": "<b>"}, 422, "can't be"),
+    ],
+)
+def test_a_forged_form_gets_a_plain_message(data, status, why):
+    ana, _ = duel()
+    reply = ana.client.post(ana.url("choose", ana.seat.pk), data, headers=HTMX)
+    assertContains(reply, why, status_code=status)
+    assert reply["Content-Type"].startswith("text/plain")
+    assert not Seal.objects.exists()
+
+
+@pytest.mark.parametrize(
+    "route", ["choose", "orders", "yield", "offer-draw", "refuse-draw", "confirm", "rematch"]
+)
+def test_only_its_holder_acts_for_a_seat(route):
+    ana, bo = duel(visibility="public", gm=UserFactory())
+    url, revision = ana.url(route, ana.seat.pk), ana.encounter.revision
+    for user in bo.user, ana.encounter.gm, UserFactory():
+        reply = Player(ana.encounter, user).client.post(url, {"prompt": 1}, headers=HTMX)
+        assertContains(reply, "You don't play Ana", status_code=403)
+    assert ana.encounter.revision == revision
+
+
+def test_a_page_whose_sign_in_has_expired_is_told_so(client):
+    ana, _ = duel(visibility="public")
+    reply = client.get(ana.url("table-live"), headers={"Tabletop-Signed-In": "yes", **HTMX})
+    assertContains(reply, "no longer signed in", status_code=401)
+
+
+def test_typed_text_stays_text():
+    markup = "<script>{0}{who}</script>"
+    ana = challenge(stakes=markup)
+    character = CharacterFactory(name=markup)
+    bo = Player(ana.encounter, character.owner, markup)
+    challenges.accept(bo.viewer, character)
+    ana.choose(action=2)
+    bo.choose(action=3)
+    for url in ana.url("table"), ana.url("log"), "/":
+        page = ana.client.get(url)
+        assertNotContains(page, markup)
+        assertContains(page, "&lt;script&gt;{0}{who}&lt;/script&gt;")
+
+
+def test_a_nested_choice_is_read_from_under_its_own_pick_alone():
+    _, _, bo = hunt(options={"pace": "sealed"})
+    data = {
+        "prompt": 1,
+        "pick.action": '"heal"',
+        'pick.action="heal".target': '"Ana"',
+        'pick.action="attack".target': '"Imp"',
+    }
+    bo.client.post(bo.url("choose", bo.seat.pk), data)
+    choice = Seal.objects.get().answer.choice
+    assert (choice["action"], choice["target"]) == ("heal", "Ana")
