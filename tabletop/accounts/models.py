@@ -35,7 +35,7 @@ class Users(UserManager["User"]):
     use_in_migrations = False
 
     def get_by_natural_key(self, username: str | None) -> "User":
-        return self.get(username__iexact=username)
+        return self.get(username__iexact=username or "")
 
 
 class User(AbstractUser):

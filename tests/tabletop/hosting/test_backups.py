@@ -22,9 +22,18 @@ for name in ["Ana", "Élodie 勇者"]:
     SocialAccount.objects.create(user=user, provider="discord", uid=name, extra_data={"a": [1.5]})
 """
 EVERYTHING = """
+import json
 from django.apps import apps
 for model in apps.get_models(include_auto_created=True):
-    print(model, list(model._base_manager.order_by("pk").values()))
+    rows = list(model._base_manager.order_by("pk").values())
+    print(model, json.dumps(rows, sort_keys=True, default=repr, ensure_ascii=False))
+"""
+FIGHT = """
+from django.conf import settings
+from tests import tables
+settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+tables.play_out(*tables.duel(), most_moves=3)
+tables.play_out(*tables.hunt(), most_moves=3)
 """
 
 
@@ -42,7 +51,7 @@ def env(data):
 def test_a_site_moves_to_postgresql_and_back_unchanged(env, data, postgres, tmp_path):
     (data / "media/portraits").mkdir(parents=True)
     (data / "media/portraits/ana.png").write_bytes(b"\x89PNG")
-    before = shell(EVERYTHING, env)
+    before = shell(FIGHT + EVERYTHING, env)
     backup = tmp_path / "site.zip"
     on_postgres = environment(tmp_path / "second", DATABASE_URL=postgres.new_database())
     on_sqlite = environment(tmp_path / "third")
@@ -53,10 +62,12 @@ def test_a_site_moves_to_postgresql_and_back_unchanged(env, data, postgres, tmp_
         assert shell(EVERYTHING, target) == before
 
     assert "Élodie" in before
+    assert "A hunt" in before
     assert stat.S_IMODE(backup.stat().st_mode) == 0o600
     for name in ["secret-key", "media/portraits/ana.png"]:
         assert (tmp_path / "third" / name).read_bytes() == (data / name).read_bytes()
-    assert shell("print(User.objects.create_user('Cy').pk)", on_postgres) == "3\n"
+    newest = "print(User.objects.create_user('Cy').pk == User.objects.count())"
+    assert shell(newest, on_postgres) == "True\n"
 
 
 @pytest.mark.own_database
