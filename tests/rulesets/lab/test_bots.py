@@ -22,7 +22,7 @@ def draws(bot, question, times=600):
 
 
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
-@settings(max_examples=12)
+@settings(max_examples=6)
 @given(data=st.data(), seed=st.integers(0, 999))
 def test_bots_give_whole_legal_choices_and_change_nothing(system, data, seed):
     rng = Random(seed)

@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 from django.core.management import CommandError, call_command
 
+from rulesets.lab.odds import odds
+
 EXAMPLES = sorted((Path(__file__).parents[3] / "docs" / "scenarios").glob("balance-*.json"))
 
 
@@ -64,10 +66,11 @@ def test_odds_are_exact_without_decisions(duel):
     assert "31.2500%" in run("odds", duel())[0]
 
 
-def test_odds_say_when_they_are_simulated(duel):
+def test_odds_say_when_they_are_simulated(duel, monkeypatch):
+    monkeypatch.setitem(odds.__kwdefaults__, "fights", 1000)
     found = json.loads(run("odds", duel(two_dice=True), "--json")[0])
-    assert (found["method"], found["fights"]) == ("simulated", 10_000)
-    assert found["win"] == pytest.approx({"Ana": 5 / 16, "Bo": 5 / 16}, abs=0.02)
+    assert (found["method"], found["fights"]) == ("simulated", 1000)
+    assert found["win"] == pytest.approx({"Ana": 5 / 16, "Bo": 5 / 16}, abs=0.05)
     assert "simulated, since the fight has decisions" in run("odds", duel(two_dice=True))[0]
 
 

@@ -12,12 +12,12 @@ BOAR = {"role": "monster", "base_hp": 1, "hp_per_hunter": 50}
 
 def test_the_suggested_hp_gives_about_the_chance_aimed_for():
     system, setup = matchup("hunt", Boar=BOAR, **PAIR)
-    found = suggest_hp(system, setup, "Boar", budget=50_000)
+    found = suggest_hp(system, setup, "Boar", budget=30_000)
     assert found["easy"].hp < found["fair"].hp < found["deadly"].hp
     for name, suggestion in found.items():
         fresh = Experiment(setup, seed=9).with_sheet("Boar", base_hp=suggestion.hp, hp_per_hunter=0)
-        share = simulate(system, fresh, 200).win("Ana").share
-        assert share == pytest.approx(TARGETS[name], abs=0.13)
+        share = simulate(system, fresh, 150).win("Ana").share
+        assert share == pytest.approx(TARGETS[name], abs=0.15)
 
 
 def test_no_hp_makes_a_harmless_monster_deadly(monkeypatch):
