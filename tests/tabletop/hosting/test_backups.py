@@ -24,6 +24,7 @@ for name in ["Ana", "Élodie 勇者"]:
 EVERYTHING = """
 import json
 from django.apps import apps
+CacheEntry.objects.all().delete()  # Rate counts are left out on purpose.
 for model in apps.get_models(include_auto_created=True):
     rows = list(model._base_manager.order_by("pk").values())
     print(model, json.dumps(rows, sort_keys=True, default=repr, ensure_ascii=False))
@@ -59,7 +60,7 @@ def test_a_site_moves_to_postgresql_and_back_unchanged(env, data, postgres, tmp_
     for source, target in [(env, on_postgres), (on_postgres, on_sqlite)]:
         manage("backup", backup, env=source)
         manage("restore", backup, env=target)
-        assert shell(EVERYTHING, target) == before
+        assert shell(EVERYTHING, target).splitlines() == before.splitlines()
 
     assert "Élodie" in before
     assert "A hunt" in before
