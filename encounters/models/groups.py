@@ -1,9 +1,12 @@
+from typing import Any
+
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 
 from encounters.people import User
 
-from .fields import new_code, validate_one_line
+from .fields import new_code, new_key, validate_one_line
 
 
 class Group(models.Model):
@@ -11,12 +14,25 @@ class Group(models.Model):
 
     code = models.CharField(max_length=10, unique=True, default=new_code, editable=False)
     name = models.CharField(max_length=60, validators=[validate_one_line])
+    description = models.TextField(max_length=2000, blank=True)
+    invite_key = models.CharField(max_length=32, unique=True, default=new_key, editable=False)
+    default_options = models.JSONField(default=dict, blank=True)  # by ruleset key
     members: "models.ManyToManyField[User, Membership]" = models.ManyToManyField(
         settings.AUTH_USER_MODEL, through="Membership", related_name="tabletop_groups"
     )
 
     def __str__(self) -> str:
         return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("group", args=[self.code])
+
+    def get_invite_url(self) -> str:
+        return reverse("group-join", args=[self.invite_key])
+
+    def options_for(self, ruleset: str) -> dict[str, Any]:
+        """What a new table in this group starts from."""
+        return dict(self.default_options.get(ruleset, {}))
 
 
 class Membership(models.Model):
