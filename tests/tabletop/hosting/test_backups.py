@@ -23,11 +23,13 @@ for name in ["Ana", "Élodie 勇者"]:
 """
 EVERYTHING = """
 import json
+import msgspec
 from django.apps import apps
+def as_text(value): return msgspec.json.encode(value).decode()
 CacheEntry.objects.all().delete()  # Rate counts are left out on purpose.
 for model in apps.get_models(include_auto_created=True):
     rows = list(model._base_manager.order_by("pk").values())
-    print(model, json.dumps(rows, sort_keys=True, default=repr, ensure_ascii=False))
+    print(model, json.dumps(rows, sort_keys=True, default=as_text, ensure_ascii=False))
 """
 FIGHT = """
 from django.conf import settings
