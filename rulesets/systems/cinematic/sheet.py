@@ -38,6 +38,7 @@ MASTERIES: dict[str, str] = {key: key.capitalize() for key in get_args(Mastery)}
 MOST_MASTERIES = 5
 LARGEST_POOL = 26
 
+Named: TypeAlias = Annotated[Mastery, Meta(title="Mastery")]
 Bonus: TypeAlias = Annotated[int, Meta(ge=-1000, le=1000)]
 
 
@@ -57,7 +58,7 @@ class CinematicSheet(Sheet, frozen=True):
         Rank, Meta(title="Weapon rank", description="Each rank above E adds a d20 to your pool.")
     ] = "E"
     masteries: Annotated[
-        dict[Mastery, Rank],
+        dict[Named, Annotated[Rank, Meta(title="Rank")]],
         Meta(
             title="Masteries",
             description="Up to five. Each rank above E adds a d20 to your pool.",
@@ -66,7 +67,7 @@ class CinematicSheet(Sheet, frozen=True):
         ),
     ] = {}
     mastery_bonus: Annotated[
-        dict[Mastery, Bonus],
+        dict[Named, Annotated[Bonus, Meta(title="Bonus")]],
         Meta(
             title="Mastery bonuses",
             description="Added to a mastery's check. One left out is 5 for each rank above E.",

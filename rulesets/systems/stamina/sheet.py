@@ -68,7 +68,7 @@ class StaminaSheet(Sheet, frozen=True):
         Meta(
             title="HP",
             description="Leave it empty to use your constitution.",
-            extra={"blank": "Same as constitution"},
+            extra={"blank": "Constitution"},
         ),
     ] = None
     weapon_dice: Annotated[
