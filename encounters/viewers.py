@@ -16,6 +16,7 @@ from rulesets.engine.log import Answer, Began, Commanded, Interrupt, Line, Recor
 
 from .models import Encounter, Entry, Holder, Membership, Post, Seal, Seat, Visibility
 from .models.entries import EntryQuerySet
+from .models.loans import Loan
 from .people import NOBODY, Person
 
 CODE_LENGTH = 10
@@ -80,12 +81,20 @@ class Viewer:
         encounter = self.encounter
         if self.is_at_table or encounter.visibility == Visibility.PUBLIC:
             return True
-        if encounter.visibility == Visibility.UNLISTED:
-            return self.code == encounter.share_key
-        if encounter.visibility == Visibility.GROUP and self.person.user and encounter.group_id:
-            members = Membership.objects.filter(group_id=encounter.group_id)
-            return members.filter(user=self.person.user).exists()
-        return False
+        if encounter.visibility == Visibility.UNLISTED and self.code == encounter.share_key:
+            return True
+        if encounter.visibility == Visibility.GROUP and self._is_in_group:
+            return True
+        # Somebody whose seat the GM has lent out is still of the party.
+        loans = Loan.objects.filter(seat__encounter=encounter)
+        return bool(self.person.keys) and any(loan.lender in self.person.keys for loan in loans)
+
+    @property
+    def _is_in_group(self) -> bool:
+        user, group_id = self.person.user, self.encounter.group_id
+        if user is None or group_id is None:
+            return False
+        return Membership.objects.filter(group_id=group_id, user=user).exists()
 
     # What they see
 

@@ -99,7 +99,7 @@ class LockedTable:
         Entry.objects.bulk_create(self.entries)
         self.encounter.updated_at = timezone.now()
         self.encounter.save()
-        live.announce(self.encounter.code, self.encounter.revision)
+        live.announce(self.encounter.channel, self.encounter.revision)
 
 
 @contextmanager

@@ -34,10 +34,19 @@ def add_seat(table: LockedTable, name: str, sheet: dict[str, Any], **fields: Any
     table.encounter.system.read_sheet(sheet)
     used = [seat.colour for seat in table.seats]
     colour = min([fields.pop("colour", Colour.CRIMSON), *Colour], key=used.count)
-    name = free_name(name, (seat.name for seat in table.seats))
+    name = free_name(name, taken_names(table))
     seat = table.encounter.seats.create(name=name, sheet=sheet, colour=colour, **fields)
     table.seats.append(seat)
+    if table.encounter.is_running:
+        table.rewrite()
     return seat
+
+
+def taken_names(table: LockedTable) -> list[str]:
+    """The seats' names, and those of the monsters that prepared interrupts may yet bring."""
+    unfired = table.encounter.fight.unfired if table.encounter.fight else ()
+    coming = [data["seat"] for each in unfired for data in each.commands if "seat" in data]
+    return [*(seat.name for seat in table.seats), *coming]
 
 
 def seat_character(table: LockedTable, character: Character, **fields: Any) -> Seat:

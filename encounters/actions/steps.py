@@ -116,7 +116,7 @@ def _step(
         **details,
     )
     entry = table.append(record, checkpoint=progress.fight)
-    if progress.result or not encounter.is_running:
+    if progress.result or not encounter.is_running or len(cards) != len(encounter.cards):
         table.rewrite()
 
     table.progress = progress
@@ -170,7 +170,7 @@ def _keep_records(table: LockedTable, result: Result | None) -> None:
 def _set_scene(table: LockedTable, scenes: list[Scene]) -> None:
     encounter = table.encounter
     if scenes:
-        encounter.scene = scenes[-1]
+        encounter.scene, encounter.scene_posts = scenes[-1], {}
     if encounter.result:
         encounter.owed_scenes = []
     elif scenes and encounter.waits_for_scenes:

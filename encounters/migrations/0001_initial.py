@@ -1,5 +1,6 @@
 import datetime
 
+import django.core.validators
 import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings
@@ -13,94 +14,11 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
+        ("accounts", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
-        migrations.CreateModel(
-            name="Group",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "code",
-                    models.CharField(
-                        default=encounters.models.fields.new_code,
-                        editable=False,
-                        max_length=10,
-                        unique=True,
-                    ),
-                ),
-                (
-                    "name",
-                    models.CharField(
-                        max_length=60, validators=[encounters.models.fields.validate_one_line]
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Character",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "name",
-                    models.CharField(
-                        max_length=40, validators=[encounters.models.fields.validate_one_line]
-                    ),
-                ),
-                (
-                    "ruleset",
-                    models.CharField(
-                        choices=encounters.models.fields.ruleset_choices,
-                        max_length=30,
-                        verbose_name="system",
-                    ),
-                ),
-                ("sheet", models.JSONField(blank=True, default=dict)),
-                (
-                    "colour",
-                    models.CharField(
-                        choices=[
-                            ("crimson", "Crimson"),
-                            ("azure", "Azure"),
-                            ("moss", "Moss"),
-                            ("amber", "Amber"),
-                            ("violet", "Violet"),
-                            ("teal", "Teal"),
-                            ("rose", "Rose"),
-                            ("slate", "Slate"),
-                        ],
-                        default="crimson",
-                        max_length=10,
-                    ),
-                ),
-                ("portrait", models.FileField(blank=True, db_index=True, upload_to="portraits/")),
-                ("is_npc", models.BooleanField(default=False, verbose_name="NPC")),
-                ("is_retired", models.BooleanField(default=False, verbose_name="retired")),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
-                (
-                    "owner",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="characters",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["name", "pk"],
-            },
-        ),
         migrations.CreateModel(
             name="Encounter",
             fields=[
@@ -245,6 +163,7 @@ class Migration(migrations.Migration):
                         null=True, shape="rulesets.engine.log.Scene"
                     ),
                 ),
+                ("scene_posts", models.JSONField(blank=True, default=dict)),
                 ("owed_scenes", models.JSONField(blank=True, default=list)),
                 ("autoplay_is_due", models.BooleanField(default=False)),
                 ("length", models.PositiveIntegerField(default=0)),
@@ -287,20 +206,208 @@ class Migration(migrations.Migration):
                         to="encounters.encounter",
                     ),
                 ),
-                (
-                    "group",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="encounters",
-                        to="encounters.group",
-                    ),
-                ),
             ],
             options={
                 "verbose_name": "table",
             },
+        ),
+        migrations.CreateModel(
+            name="Group",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "code",
+                    models.CharField(
+                        default=encounters.models.fields.new_code,
+                        editable=False,
+                        max_length=10,
+                        unique=True,
+                    ),
+                ),
+                (
+                    "name",
+                    models.CharField(
+                        max_length=60, validators=[encounters.models.fields.validate_one_line]
+                    ),
+                ),
+                ("description", models.TextField(blank=True, max_length=2000)),
+                (
+                    "invite_key",
+                    models.CharField(
+                        default=encounters.models.fields.new_key,
+                        editable=False,
+                        max_length=32,
+                        unique=True,
+                    ),
+                ),
+                ("default_options", models.JSONField(blank=True, default=dict)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Unsubscribed",
+            fields=[
+                (
+                    "user",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        serialize=False,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
+            name="Arena",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "name",
+                    models.CharField(
+                        max_length=60, validators=[encounters.models.fields.validate_one_line]
+                    ),
+                ),
+                ("options", models.JSONField(blank=True, default=dict)),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="arenas",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["name", "pk"],
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
+            name="Character",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "name",
+                    models.CharField(
+                        max_length=40, validators=[encounters.models.fields.validate_one_line]
+                    ),
+                ),
+                (
+                    "ruleset",
+                    models.CharField(
+                        choices=encounters.models.fields.ruleset_choices,
+                        max_length=30,
+                        verbose_name="system",
+                    ),
+                ),
+                ("sheet", models.JSONField(blank=True, default=dict)),
+                (
+                    "colour",
+                    models.CharField(
+                        choices=[
+                            ("crimson", "Crimson"),
+                            ("azure", "Azure"),
+                            ("moss", "Moss"),
+                            ("amber", "Amber"),
+                            ("violet", "Violet"),
+                            ("teal", "Teal"),
+                            ("rose", "Rose"),
+                            ("slate", "Slate"),
+                        ],
+                        default="crimson",
+                        max_length=10,
+                    ),
+                ),
+                ("portrait", models.FileField(blank=True, db_index=True, upload_to="portraits/")),
+                ("is_npc", models.BooleanField(default=False, verbose_name="NPC")),
+                ("is_retired", models.BooleanField(default=False, verbose_name="retired")),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="characters",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["name", "pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Npc",
+            fields=[],
+            options={
+                "verbose_name": "NPC",
+                "proxy": True,
+                "default_permissions": (),
+                "indexes": [],
+                "constraints": [],
+            },
+            bases=("encounters.character",),
+        ),
+        migrations.CreateModel(
+            name="Clock",
+            fields=[
+                (
+                    "encounter",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        serialize=False,
+                        to="encounters.encounter",
+                    ),
+                ),
+                ("due_at", models.DateTimeField(blank=True, null=True)),
+                ("rings_at", models.DateTimeField(blank=True, db_index=True, null=True)),
+                ("skips_absent", models.BooleanField(default=False)),
+                ("skipped", models.PositiveSmallIntegerField(default=0)),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
+            name="Hunt",
+            fields=[],
+            options={
+                "verbose_name": "hunt",
+                "proxy": True,
+                "default_permissions": (),
+                "indexes": [],
+                "constraints": [],
+            },
+            bases=("encounters.encounter",),
+        ),
+        migrations.AddField(
+            model_name="encounter",
+            name="group",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="encounters",
+                to="encounters.group",
+            ),
         ),
         migrations.CreateModel(
             name="Membership",
@@ -340,6 +447,164 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
+            name="Monster",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "name",
+                    models.CharField(
+                        max_length=40, validators=[encounters.models.fields.validate_one_line]
+                    ),
+                ),
+                ("description", models.TextField(blank=True, max_length=1000)),
+                ("sheet", models.JSONField(default=dict)),
+                (
+                    "notes",
+                    models.TextField(
+                        blank=True,
+                        help_text="Players never see these.",
+                        max_length=10000,
+                        verbose_name="private notes",
+                    ),
+                ),
+                (
+                    "group",
+                    models.ForeignKey(
+                        blank=True,
+                        help_text="The group's GMs can read it, notes and all, use it and copy it.",
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="bestiary",
+                        to="encounters.group",
+                        verbose_name="shared with",
+                    ),
+                ),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="monsters",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["name", "pk"],
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
+            name="Notification",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("challenge", "Challenge"),
+                            ("accepted", "Accepted"),
+                            ("declined", "Declined"),
+                            ("rematch", "Rematch"),
+                            ("referee", "Referee"),
+                            ("offer", "Offer"),
+                            ("nudge", "Nudge"),
+                            ("reminder", "Reminder"),
+                            ("late", "Late"),
+                            ("kept_waiting", "Kept Waiting"),
+                            ("skipped", "Skipped"),
+                            ("result", "Result"),
+                        ],
+                        max_length=12,
+                    ),
+                ),
+                ("text", models.TextField()),
+                ("asked_since", models.PositiveIntegerField()),
+                ("is_read", models.BooleanField(default=False)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "encounter",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="notifications",
+                        to="encounters.encounter",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="notifications",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
+            name="Letter",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("due_at", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
+                ("tries", models.PositiveIntegerField(default=0)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("asked_since", models.PositiveIntegerField(default=0)),
+                ("address", models.EmailField(blank=True, max_length=254)),
+                ("subject", models.TextField(blank=True)),
+                ("body", models.TextField(blank=True)),
+                (
+                    "encounter",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="encounters.encounter",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "notification",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="encounters.notification",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
             name="Post",
             fields=[
                 (
@@ -348,7 +613,35 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("guest_key", models.CharField(blank=True, max_length=32)),
+                ("speaker", models.CharField(max_length=150)),
+                (
+                    "voice",
+                    models.CharField(
+                        choices=[
+                            ("character", "In character"),
+                            ("narrator", "Narrator"),
+                            ("ooc", "Out of character"),
+                        ],
+                        default="character",
+                        max_length=10,
+                    ),
+                ),
                 ("text", models.TextField()),
+                ("edited_at", models.DateTimeField(blank=True, null=True)),
+                ("is_hidden", models.BooleanField(default=False, verbose_name="hidden")),
+                (
+                    "hidden_by",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("author", "its author"),
+                            ("gm", "the GM"),
+                            ("operator", "the site's operator"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
                 (
                     "author",
                     models.ForeignKey(
@@ -430,6 +723,194 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="PreparedInterrupt",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("species", models.CharField(blank=True, max_length=40)),
+                (
+                    "name",
+                    models.CharField(
+                        blank=True,
+                        max_length=44,
+                        validators=[encounters.models.fields.validate_one_line],
+                        verbose_name="name at the table",
+                    ),
+                ),
+                ("sheet", models.JSONField(blank=True, default=dict)),
+                ("notes", models.TextField(blank=True)),
+                ("announcement", models.TextField(max_length=2000)),
+                (
+                    "round",
+                    models.PositiveSmallIntegerField(
+                        blank=True,
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(1000),
+                        ],
+                        verbose_name="at round",
+                    ),
+                ),
+                (
+                    "below",
+                    models.PositiveSmallIntegerField(
+                        blank=True,
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(100),
+                        ],
+                        verbose_name="or below this % of HP",
+                    ),
+                ),
+                (
+                    "subject",
+                    models.CharField(blank=True, max_length=44, verbose_name="which monster"),
+                ),
+                (
+                    "roll_bonus",
+                    models.SmallIntegerField(
+                        blank=True,
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(-1000),
+                            django.core.validators.MaxValueValidator(1000),
+                        ],
+                        verbose_name="bonus to rolls",
+                    ),
+                ),
+                (
+                    "damage_bonus",
+                    models.SmallIntegerField(
+                        blank=True,
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(-1000),
+                            django.core.validators.MaxValueValidator(1000),
+                        ],
+                        verbose_name="bonus to damage",
+                    ),
+                ),
+                (
+                    "attack",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("", "No attack"),
+                            ("single", "One hunter, by enmity"),
+                            ("aoe", "An AOE"),
+                        ],
+                        max_length=6,
+                        verbose_name="attack out of turn",
+                    ),
+                ),
+                (
+                    "debuff",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("poison", "Poison"),
+                            ("bleed", "Bleed"),
+                            ("petrifaction", "Petrifaction"),
+                            ("blind", "Blind"),
+                            ("vulnerability", "Vulnerability"),
+                            ("paralysis", "Paralysis"),
+                        ],
+                        max_length=20,
+                        verbose_name="carrying",
+                    ),
+                ),
+                (
+                    "hunt",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="interrupts",
+                        to="encounters.encounter",
+                    ),
+                ),
+                (
+                    "monster",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="encounters.monster",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "prepared interrupt",
+                "ordering": ["pk"],
+                "abstract": False,
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
+            name="Quarry",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("species", models.CharField(blank=True, max_length=40)),
+                (
+                    "name",
+                    models.CharField(
+                        blank=True,
+                        max_length=44,
+                        validators=[encounters.models.fields.validate_one_line],
+                        verbose_name="name at the table",
+                    ),
+                ),
+                ("sheet", models.JSONField(blank=True, default=dict)),
+                ("notes", models.TextField(blank=True)),
+                (
+                    "hp",
+                    models.PositiveIntegerField(
+                        blank=True,
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(100000),
+                        ],
+                        verbose_name="fixed HP",
+                    ),
+                ),
+                (
+                    "hunt",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="quarries",
+                        to="encounters.encounter",
+                    ),
+                ),
+                (
+                    "monster",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="encounters.monster",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "monster",
+                "ordering": ["pk"],
+                "abstract": False,
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
             name="Seat",
             fields=[
                 (
@@ -439,7 +920,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("name", models.CharField(max_length=44)),
-                ("sheet", models.JSONField(blank=True, default=dict)),
+                ("sheet", models.JSONField(blank=True, null=True)),
                 (
                     "colour",
                     models.CharField(
@@ -560,6 +1041,124 @@ class Migration(migrations.Migration):
                 "default_permissions": (),
             },
         ),
+        migrations.CreateModel(
+            name="Loan",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("guest_key", models.CharField(blank=True, max_length=32)),
+                (
+                    "character",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="encounters.character",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "seat",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="loan",
+                        to="encounters.seat",
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
+            name="Webhook",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("due_at", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
+                ("tries", models.PositiveIntegerField(default=0)),
+                ("discord_id", models.CharField(blank=True, max_length=20)),
+                ("token", models.CharField(blank=True, max_length=200)),
+                ("thread_id", models.CharField(blank=True, max_length=20)),
+                ("set_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("trouble", models.CharField(blank=True, max_length=200)),
+                (
+                    "encounter",
+                    models.OneToOneField(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        to="encounters.encounter",
+                    ),
+                ),
+                (
+                    "group",
+                    models.OneToOneField(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        to="encounters.group",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
+            name="Bulletin",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("text", models.TextField()),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "encounter",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="encounters.encounter",
+                    ),
+                ),
+                (
+                    "webhook",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="bulletins",
+                        to="encounters.webhook",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+                "default_permissions": (),
+            },
+        ),
         migrations.AddIndex(
             model_name="encounter",
             index=models.Index(
@@ -569,7 +1168,7 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="encounter",
             index=models.Index(
-                condition=models.Q(("visibility", "public")), fields=["-created_at"], name="public"
+                condition=models.Q(("visibility", "public")), fields=["-id"], name="public"
             ),
         ),
         migrations.AddIndex(

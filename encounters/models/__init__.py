@@ -1,9 +1,9 @@
-from . import clocks, hunts, lab, notifications  # noqa: F401
+from . import clocks, hunts, lab, loans, notifications  # noqa: F401
 from .characters import Character, Colour
 from .encounters import MOST_SEATS, Encounter, Status, Visibility
 from .entries import Entry
 from .groups import Group, Membership
-from .posts import Post
+from .posts import Post, Voice
 from .seats import Holder, Outcome, Seal, Seat
 
 __all__ = [
@@ -21,4 +21,5 @@ __all__ = [
     "Seat",
     "Status",
     "Visibility",
+    "Voice",
 ]

@@ -90,6 +90,7 @@ class Encounter(models.Model):
     result = StructField(shape="rulesets.engine.contract.Result", null=True)
     is_paused = models.BooleanField(default=False)
     scene = StructField(shape="rulesets.engine.log.Scene", null=True)  # the latest one
+    scene_posts = models.JSONField(default=dict, blank=True)  # by seat, in that scene; 0 is a pass
     owed_scenes = models.JSONField(default=list, blank=True)  # the seats that play waits for
     autoplay_is_due = models.BooleanField(default=False)
 
@@ -103,9 +104,7 @@ class Encounter(models.Model):
         verbose_name = "table"
         indexes = [
             models.Index(fields=["updated_at"], condition=models.Q(is_trial=True), name="trials"),
-            models.Index(
-                fields=["-created_at"], condition=models.Q(visibility="public"), name="public"
-            ),
+            models.Index(fields=["-id"], condition=models.Q(visibility="public"), name="public"),
             models.Index(
                 fields=["updated_at"], condition=models.Q(autoplay_is_due=True), name="autoplay_due"
             ),
@@ -123,6 +122,11 @@ class Encounter(models.Model):
     @property
     def system(self) -> AnySystem:
         return SYSTEMS[self.ruleset]
+
+    @property
+    def channel(self) -> str:
+        """Its stream's name. Not the code, which holders of a revocable link mustn't learn."""
+        return str(self.pk)
 
     @property
     def is_open(self) -> bool:

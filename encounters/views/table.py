@@ -24,7 +24,7 @@ FEED_LENGTH = 25
 @never_cache
 def page(request: HttpRequest, code: str) -> HttpResponse:
     viewer = Viewer.of(request, code)
-    context = _context(viewer, after=0) | {"stream_url": stream_url(viewer.encounter.code)}
+    context = _context(viewer, after=0) | {"stream_url": stream_url(viewer.encounter.channel)}
     return render(request, "encounters/table/page.html", context)
 
 

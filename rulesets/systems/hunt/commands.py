@@ -15,8 +15,14 @@ from .state import MOST_SEATS, Combatant, Hunter, HuntState, Monster
 
 Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=100)]
 Anyone: TypeAlias = Annotated[Name, Meta(title="Who", description="A hunter or a monster.")]
-AHunter: TypeAlias = Annotated[Name, Meta(title="Hunter", description="One of the party.")]
-AMonster: TypeAlias = Annotated[Name, Meta(title="Monster", description="One in this hunt.")]
+# By the side on its card, which seats a form offers.
+HUNTERS, MONSTERS = {"side": "Hunters"}, {"side": "Monsters"}
+AHunter: TypeAlias = Annotated[
+    Name, Meta(title="Hunter", description="One of the party.", extra=HUNTERS)
+]
+AMonster: TypeAlias = Annotated[
+    Name, Meta(title="Monster", description="One in this hunt.", extra=MONSTERS)
+]
 NewName: TypeAlias = Annotated[Name, Meta(title="Name", description="One not yet at this table.")]
 
 
@@ -109,7 +115,11 @@ class AttackNow(Command, frozen=True, tag="attack_now"):
     seat: AMonster
     target: Annotated[
         Name | None,
-        Meta(title="Target", description="For a single attack.", extra={"blank": "By enmity"}),
+        Meta(
+            title="Target",
+            description="For a single attack.",
+            extra={"blank": "By enmity", **HUNTERS},
+        ),
     ] = None
     aoe: Annotated[bool, Meta(title="AOE", description="Attack every hunter in range.")] = False
     debuff: Annotated[
@@ -165,7 +175,13 @@ class SetRange(Command, frozen=True, tag="set_range"):
 
     seats: Annotated[
         tuple[Name, ...],
-        Meta(title="Hunters", description="Those to mark.", min_length=1, max_length=MOST_SEATS),
+        Meta(
+            title="Hunters",
+            description="Those to mark.",
+            min_length=1,
+            max_length=MOST_SEATS,
+            extra=HUNTERS,
+        ),
     ]
     in_range: Annotated[
         bool, Meta(title="In range", description="AOEs and AOE heals reach only those in range.")
