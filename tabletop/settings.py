@@ -62,6 +62,7 @@ CONTEXT_PROCESSORS = [
     "django.contrib.auth.context_processors.auth",
     "django.contrib.messages.context_processors.messages",
     "tabletop.accounts.context.features",
+    "encounters.messaging.inbox.context",
 ]
 
 # Functions with no arguments. Every process of `serve` calls each about once a second, on a
@@ -69,6 +70,9 @@ CONTEXT_PROCESSORS = [
 BACKGROUND_JOBS = [
     "tabletop.hosting.jobs.forget_expired",
     "encounters.actions.acting.continue_autoplay",
+    "encounters.actions.deadlines.ring_clocks",
+    "encounters.messaging.mail.deliver",
+    "encounters.messaging.bulletins.deliver",
 ]
 
 ROOT_URLCONF = "tabletop.urls"
@@ -174,6 +178,8 @@ EMAIL_USE_SSL = _mail["ssl"]
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.text("TABLETOP_MAIL_FROM", f"Tabletop <tabletop@{_host}>")
 
+DISCORD_API = "https://discord.com/api/v10"  # called only for a webhook that somebody has set
+
 # Accounts
 
 AUTH_USER_MODEL = "accounts.User"
@@ -241,5 +247,6 @@ LOGGING = {
         "django": {"handlers": [], "level": "WARNING"},
         # Its warnings name each refused path, and invite links are secrets.
         "django.request": {"level": "ERROR"},
+        "urllib3": {"level": "ERROR"},  # Its warnings can name a webhook's secret URL.
     },
 }

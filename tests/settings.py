@@ -25,3 +25,5 @@ else:
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 WHITENOISE_AUTOREFRESH = True  # Or each test's client would list every static file anew.
+
+DISCORD_API = ""  # No test can reach Discord. Those that post set up a stand-in.

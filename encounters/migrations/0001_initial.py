@@ -128,6 +128,7 @@ class Migration(migrations.Migration):
                         unique=True,
                     ),
                 ),
+                ("has_webhook", models.BooleanField(default=False)),
                 (
                     "fight",
                     encounters.models.fields.StructField(

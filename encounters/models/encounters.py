@@ -78,6 +78,7 @@ class Encounter(models.Model):
         "Group", models.SET_NULL, null=True, blank=True, related_name="encounters"
     )
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    has_webhook = models.BooleanField(default=False)  # spares every other table a query
 
     # Where the fight stands. The first three are secrets: show a table only through a `Viewer`.
     fight = StructField(shape="rulesets.engine.runner.Fight", null=True)

@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from encounters.live import stream_url
+from encounters.messaging.inbox import note_look
 from encounters.refusals import Refused
 from encounters.viewers import Viewer
 
@@ -24,6 +25,7 @@ FEED_LENGTH = 25
 @never_cache
 def page(request: HttpRequest, code: str) -> HttpResponse:
     viewer = Viewer.of(request, code)
+    note_look(request, viewer)
     context = _context(viewer, after=0) | {"stream_url": stream_url(viewer.encounter.channel)}
     return render(request, "encounters/table/page.html", context)
 
@@ -31,7 +33,9 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @never_cache
 def live(request: HttpRequest, code: str) -> HttpResponse:
-    return update(request, Viewer.of(request, code))
+    viewer = Viewer.of(request, code)
+    note_look(request, viewer)
+    return update(request, viewer)
 
 
 def update(request: HttpRequest, viewer: Viewer) -> HttpResponse:

@@ -3,6 +3,7 @@
 {
   const POLL = 3000; // while the stream is down
   const IDLE_POLL = 30000; // in a hidden tab, and as a safety net
+  const AWAY = 600000;
 
   const table = document.getElementById("table");
   const panel = document.getElementById("panel");
@@ -13,6 +14,7 @@
 
   let stream = null;
   let lastRefresh = Date.now();
+  let lastSeen = Date.now();
   let announced = Number(position().length);
   let heard = 0; // the highest revision on the stream
   let posting = 0;
@@ -53,8 +55,12 @@
 
   table.addEventListener("htmx:configRequest", ({ detail }) => {
     detail.headers["Tabletop-Seen"] = `${position().revision} ${position().length}`;
-    if (document.hidden) detail.headers["Tabletop-Hidden"] = "yes";
+    // Nobody is mailed about a table that they are looking at, and an empty desk isn't looking.
+    if (document.hidden || Date.now() - lastSeen > AWAY) detail.headers["Tabletop-Hidden"] = "yes";
   });
+  for (const sign of ["pointerdown", "keydown", "scroll", "focus"]) {
+    addEventListener(sign, () => (lastSeen = Date.now()), { passive: true });
+  }
 
   table.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
     const isPost = requestConfig.verb === "post";
