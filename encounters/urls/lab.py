@@ -1,3 +1,8 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from encounters.views import trials
+
+urlpatterns = [
+    path("sparring/", trials.sparring, name="sparring"),
+    path("sparring/begin/", trials.trial, name="trial"),
+]

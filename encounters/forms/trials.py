@@ -1,0 +1,48 @@
+from typing import Any
+
+from django import forms
+from msgspec import to_builtins
+
+from encounters.models import Character, Colour
+from encounters.people import User
+from rulesets.engine.runner import AnySystem
+
+BOT_CHOICES = {"expert": "Expert: plays to win", "random": "Random: picks anything legal"}
+
+
+def fighters(user: User | None, system: AnySystem) -> dict[str, Character]:
+    """This person's characters and then the starters, by their keys in a form."""
+    own = user.characters.filter(ruleset=system.key, is_retired=False) if user else ()
+    starters = (
+        Character(name=name, ruleset=system.key, sheet=to_builtins(sheet), colour=colour)
+        for (name, sheet), colour in zip(system.starters.items(), Colour, strict=False)
+    )
+    return {str(c.pk or f"starter:{c.name}"): c for c in (*own, *starters)}
+
+
+def label(character: Character) -> str:
+    return character.name if character.pk else f"{character.name} (starter)"
+
+
+class SparringForm(forms.Form):
+    """Whatever is left out gets its default, so that one button can start a duel."""
+
+    character = forms.ChoiceField(label="Who fights for you?", required=False)
+    rival = forms.ChoiceField(label="Who fights for the bot?", required=False)
+    bot = forms.ChoiceField(choices=BOT_CHOICES, required=False, widget=forms.RadioSelect)
+
+    def __init__(self, *args: Any, user: User | None, system: AnySystem, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fighters = fighters(user, system)
+        first, *others = self.fighters
+        starters = (key for key in others if not self.fighters[key].pk)
+        self.defaults = {"character": first, "rival": next(starters, first), "bot": "expert"}
+        self.initial = self.defaults | dict(self.initial)
+        for name in "character", "rival":
+            field = self.fields[name]
+            assert isinstance(field, forms.ChoiceField)
+            field.choices = [(key, label(character)) for key, character in self.fighters.items()]
+
+    def clean(self) -> dict[str, Any]:
+        data = {name: self.cleaned_data.get(name) or self.defaults[name] for name in self.fields}
+        return data | {name: self.fighters[data[name]] for name in ("character", "rival")}

@@ -1,0 +1,61 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from encounters.actions import trials
+from encounters.forms.choices import read_nonce
+from encounters.forms.trials import SparringForm
+from encounters.people import Person
+from encounters.refusals import Refused
+from encounters.throttle import client_address
+from rulesets.engine.runner import AnySystem
+from rulesets.registry import SYSTEMS
+
+from .lookups import system_or_404
+
+
+@require_safe
+def sparring(request: HttpRequest) -> HttpResponse:
+    system = _duel(request.GET.get("ruleset"))
+    form = SparringForm(user=Person.of(request).user, system=system, initial=request.GET.dict())
+    return _page(request, system, form)
+
+
+@require_POST
+def trial(request: HttpRequest) -> HttpResponse:
+    system, person = _duel(request.POST.get("ruleset")), Person.of(request)
+    form = SparringForm(request.POST, user=person.user, system=system)
+    if not form.is_valid():
+        return _page(request, system, form, status=422)
+    trials.count_trial(person, client_address(request))
+    picked = form.cleaned_data
+    try:
+        encounter = trials.spar(
+            Person.admit(request),
+            picked["character"],
+            picked["rival"],
+            bot=picked["bot"],
+            nonce=read_nonce(request.POST),
+        )
+    except Refused as refusal:
+        form.add_error(None, str(refusal))
+        return _page(request, system, form, status=refusal.status)
+    return redirect(encounter)
+
+
+def _duels() -> list[AnySystem]:
+    return [system for system in SYSTEMS.values() if system.is_duel]
+
+
+def _duel(key: str | None) -> AnySystem:
+    system = system_or_404(key) if key else _duels()[0]
+    if not system.is_duel:
+        raise Http404
+    return system
+
+
+def _page(
+    request: HttpRequest, system: AnySystem, form: SparringForm, status: int = 200
+) -> HttpResponse:
+    context = {"system": system, "systems": _duels(), "form": form, "days": trials.KEPT_FOR.days}
+    return render(request, "encounters/lab/sparring.html", context, status=status)
