@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import Any, Self
 
 from django.http import Http404, HttpRequest
-from django.shortcuts import get_object_or_404
 from msgspec import structs
 
 from rulesets.engine import runner
@@ -18,8 +17,31 @@ from .models import Encounter, Entry, Holder, Membership, Post, Seal, Seat, Visi
 from .models.entries import EntryQuerySet
 from .models.loans import Loan
 from .people import NOBODY, Person
+from .prepared import Prepared, number, text
 
 CODE_LENGTH = 10
+FEED_LENGTH = 25
+
+
+def _log(encounter: Encounter | int, length: int) -> EntryQuerySet:
+    entries = Entry.objects.filter(encounter=encounter, sequence__lte=length)
+    return entries.select_related("actor", "post").defer("checkpoint")
+
+
+_by_code = Prepared(lambda: Encounter.objects.filter(code=text("code")))
+_by_share_key = Prepared(lambda: Encounter.objects.filter(share_key=text("code")))
+_seats_at = Prepared(
+    lambda: Seat.objects.filter(encounter=number("pk")).select_related("user", "character")
+)
+seals_at = Prepared(lambda: Seal.objects.filter(encounter=number("pk")))
+_feed = Prepared(
+    lambda: (
+        _log(number("pk"), number("length"))
+        .readable()
+        .filter(sequence__gt=number("after"))
+        .order_by("-sequence")[:FEED_LENGTH]
+    )
+)
 
 
 @dataclass(frozen=True)
@@ -46,17 +68,19 @@ class Viewer:
     @classmethod
     def of(cls, request: HttpRequest, code: str) -> Self:
         """A table that this person may not watch is a 404, just like one that doesn't exist."""
-        field = "code" if len(code) == CODE_LENGTH else "share_key"
-        viewer = cls(get_object_or_404(Encounter, **{field: code}), Person.of(request), code)
-        if not viewer.may_watch:
-            raise Http404
-        return viewer
+        encounter = (_by_code if len(code) == CODE_LENGTH else _by_share_key).first(code=code)
+        if encounter and (viewer := cls(encounter, Person.of(request), code)).may_watch:
+            return viewer
+        raise Http404
 
     # Who they are
 
     @cached_property
     def seats(self) -> list[Seat]:
-        return list(self.encounter.seats.select_related("user", "character"))
+        seats = _seats_at(pk=self.encounter.pk)
+        for seat in seats:
+            seat.encounter = self.encounter
+        return seats
 
     @cached_property
     def is_gm(self) -> bool:
@@ -133,10 +157,11 @@ class Viewer:
     @property
     def entries(self) -> EntryQuerySet:
         """The log as far as this viewer's table has got. Narrow it, then pass it to `read`."""
-        entries = Entry.objects.filter(
-            encounter=self.encounter, sequence__lte=self.encounter.length
-        )
-        return entries.select_related("actor", "post").defer("checkpoint")
+        return _log(self.encounter, self.encounter.length)
+
+    def feed(self, after: int) -> list[Shown]:
+        """The latest entries that follow this sequence, newest first."""
+        return self.read(_feed(pk=self.encounter.pk, length=self.encounter.length, after=after))
 
     def read(self, entries: Iterable[Entry]) -> list[Shown]:
         sees_numbers = self.sees_numbers
@@ -163,7 +188,7 @@ class Viewer:
     def _seals(self) -> list[Seal]:
         if len(self.asked) < 2:
             return []
-        return list(self.encounter.seals.filter(place=self.encounter.place))
+        return [s for s in seals_at(pk=self.encounter.pk) if s.place == self.encounter.place]
 
 
 def _veiled(record: Record) -> Record:

@@ -112,7 +112,12 @@ CACHES = {
         "BACKEND": "tabletop.hosting.cache.SharedCache",
         "LOCATION": "hosting_cacheentry",
         "OPTIONS": {"MAX_ENTRIES": 100_000},
-    }
+    },
+    # For {% cache %}. A key names all that its fragment shows, so nothing here can go stale.
+    "template_fragments": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 1_000},
+    },
 }
 
 MEDIA_ROOT = DATA_DIR / "media"
@@ -183,7 +188,8 @@ DISCORD_API = "https://discord.com/api/v10"  # called only for a webhook that so
 # Accounts
 
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTHENTICATION_BACKENDS = ["tabletop.accounts.quick.Backend"]
+SESSION_ENGINE = "tabletop.accounts.quick"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
 from functools import cached_property
 from typing import Any
 
@@ -11,11 +12,14 @@ from django.utils import timezone
 
 from encounters import live
 from encounters.models import Encounter, Entry, Seal, Seat
+from encounters.prepared import Prepared, number
 from encounters.refusals import NotAllowed, Refused, Stale
-from encounters.viewers import Viewer
+from encounters.viewers import Viewer, seals_at
 from rulesets.engine import runner
 from rulesets.engine.contract import Illegal
 from rulesets.engine.log import Notice, Record
+
+_locked = Prepared(lambda: Encounter.objects.select_for_update().filter(pk=number("pk")))
 
 
 class LockedTable:
@@ -27,6 +31,7 @@ class LockedTable:
         self.seats = viewer.seats
         self.entries: list[Entry] = []  # those that this action adds
         self.newly_awaited: list[Seat] = []
+        self._before = _values(self.encounter)
         self._seat_changes: dict[int, dict[str, Any]] = defaultdict(dict)
 
     @cached_property
@@ -35,7 +40,7 @@ class LockedTable:
 
     @cached_property
     def seals(self) -> list[Seal]:
-        return list(self.encounter.seals.all())
+        return seals_at(pk=self.encounter.pk)
 
     def seat(self, pk: int) -> Seat:
         for seat in self.seats:
@@ -98,19 +103,26 @@ class LockedTable:
             Seat.objects.filter(pk__in=pks).update(**self._seat_changes[pks[0]])
         Entry.objects.bulk_create(self.entries)
         self.encounter.updated_at = timezone.now()
-        self.encounter.save()
+        now = _values(self.encounter)
+        self.encounter.save(update_fields=[name for name in now if now[name] != self._before[name]])
         live.announce(self.encounter.channel, self.encounter.revision)
+
+
+def _values(encounter: Encounter) -> dict[str, Any]:
+    """Copied where an action could change them in place."""
+    values = {f.attname: getattr(encounter, f.attname) for f in Encounter._meta.concrete_fields}
+    return {name: copy(v) if isinstance(v, list | dict) else v for name, v in values.items()}
 
 
 @contextmanager
 def lock(viewer: Viewer) -> Iterator[LockedTable]:
     """One transaction with the table's row locked. Actions use `acting.acting`, built on this."""
     with transaction.atomic():
-        encounter = Encounter.objects.select_for_update().filter(pk=viewer.encounter.pk).first()
+        encounter = _locked.first(pk=viewer.encounter.pk)
         if encounter is None:
             raise Stale("This table no longer exists.")
-        encounter.revision += 1
         table = LockedTable(Viewer(encounter, viewer.person, viewer.code))
+        encounter.revision += 1
         try:
             yield table
         except Illegal as error:

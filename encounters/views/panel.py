@@ -22,6 +22,18 @@ class Place:
     is_own: bool
     commitment: str
 
+    @property
+    def looks(self) -> str:
+        """All that its template shows, as a cache key."""
+        seat, character = self.seat, self.seat.character
+        return repr(
+            (
+                (self.card, self.is_own, self.commitment, bool(seat.encounter.owed_scenes)),
+                (seat.pk, seat.colour, seat.bot, seat.played_by, seat.is_awaited),
+                character and character.portrait.name,
+            )
+        )
+
 
 @dataclass(frozen=True)
 class Move:
@@ -39,10 +51,11 @@ class Move:
     @cached_property
     def is_one_tap(self) -> bool:
         """A simple open question needs no second click: each pick is its own button."""
+        if self.is_sealed:
+            return False
         shown = [control for control in self.controls if not control.is_fixed]
         return (
-            not self.is_sealed
-            and len(shown) == 1
+            len(shown) == 1
             and all(control.is_flat and not control.part.span for control in self.controls)
             and len(shown[0].options) <= MOST_BUTTONS
         )
@@ -53,11 +66,17 @@ class Move:
             return "Change my choice"
         return "Play" if self.question.verb == "Seal" and not self.is_sealed else self.question.verb
 
+    @cached_property
+    def looks(self) -> str:
+        """All that its controls show, as a cache key."""
+        return repr((self.question.parts, self.is_sealed, self.answer and self.answer.choice))
+
     @property
     def html_id(self) -> str:
         """The same for as long as the form is, so that a live update keeps a half-made choice."""
-        looks = (self.seat.encounter.asked_since, self.question, self.answer, self.seat.notice)
-        return f"move-{self.seat.pk}-{zlib.crc32(repr(looks).encode())}"
+        seat, commitment = self.seat, self.answer and self.answer.commitment
+        form = f"{self.looks} {self.question.title} {commitment} {seat.notice}"
+        return f"move-{seat.pk}-{seat.encounter.asked_since}-{zlib.crc32(form.encode())}"
 
 
 class Panel:

@@ -14,11 +14,9 @@ from django.views.decorators.http import require_POST, require_safe
 from encounters.live import stream_url
 from encounters.messaging.inbox import note_look
 from encounters.refusals import Refused
-from encounters.viewers import Viewer
+from encounters.viewers import FEED_LENGTH, Viewer
 
 from .panel import Panel
-
-FEED_LENGTH = 25
 
 
 @require_safe
@@ -74,8 +72,7 @@ def table_action(
 
 
 def _context(viewer: Viewer, after: int) -> dict[str, Any]:
-    entries = viewer.entries.readable().filter(sequence__gt=after).order_by("-sequence")
-    feed = viewer.read(entries[:FEED_LENGTH])
+    feed = viewer.feed(after)
     return {
         "viewer": viewer,
         "encounter": viewer.encounter,
