@@ -1,0 +1,71 @@
+"""`export.json`: the whole log, in the form that can be checked."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from encounters.models import Post
+from encounters.viewers import Viewer
+from rulesets.engine import export, verify
+
+from .reading import each_entry
+
+
+def write(viewer: Viewer) -> Iterator[bytes]:
+    return export.write(summary(viewer), _Entries(viewer))
+
+
+def check(viewer: Viewer) -> verify.Report:
+    """What `manage.py verify` would find in this viewer's download."""
+    return verify.check(summary(viewer), _Entries(viewer))
+
+
+def summary(viewer: Viewer) -> export.Summary:
+    encounter = viewer.encounter
+    status: Any = str(encounter.status)
+    return export.Summary(
+        title=encounter.title,
+        stakes=encounter.stakes,
+        ruleset=encounter.ruleset,
+        status=status,
+        hides_numbers=not viewer.sees_numbers,
+        cast=cast(viewer),
+        result=encounter.result,
+        length=encounter.length,
+    )
+
+
+def cast(viewer: Viewer) -> list[export.Member]:
+    """Those in the fight, in seat order; before it begins, those who have sat down."""
+    players = {seat.name: seat.played_by for seat in viewer.seats}
+    fighting = [card.seat for card in viewer.cards] or list(players)
+    seats = dict.fromkeys([*(name for name in players if name in fighting), *fighting])
+    return [export.Member(seat, players.get(seat, "the GM")) for seat in seats]
+
+
+class _Entries:
+    """Reads the log afresh each time that it is gone through."""
+
+    def __init__(self, viewer: Viewer) -> None:
+        self.viewer = viewer
+
+    def __iter__(self) -> Iterator[export.Entry]:
+        for shown in each_entry(self.viewer):
+            yield export.Entry(
+                sequence=shown.sequence,
+                round=shown.round,
+                at=shown.at,
+                actor=shown.actor,
+                undone=shown.is_undone,
+                record=shown.record,
+                post=_post(shown.post) if shown.post else None,
+            )
+
+
+def _post(post: Post) -> export.Post:
+    return export.Post(
+        speaker=post.speaker,
+        voice=str(post.voice),
+        text=post.shown_text,
+        edited=post.edited_at is not None,
+        hidden=post.is_hidden,
+    )

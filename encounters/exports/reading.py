@@ -1,0 +1,16 @@
+from collections.abc import Iterator
+
+from encounters.models.entries import EntryQuerySet
+from encounters.viewers import Shown, Viewer
+
+BATCH = 200
+
+
+def each_entry(viewer: Viewer, entries: EntryQuerySet | None = None) -> Iterator[Shown]:
+    """The log, or a part of it. No cursor stays open while a slow download is being taken."""
+    entries, after = viewer.entries if entries is None else entries, 0
+    while batch := viewer.read(entries.filter(sequence__gt=after)[:BATCH]):
+        yield from batch
+        if len(batch) < BATCH:
+            return
+        after = batch[-1].sequence
