@@ -27,7 +27,7 @@ def _demote_headings(state: StateCore) -> None:
 
 # Forum writers expect a new line where they typed one, and indent paragraphs without meaning code.
 MARKDOWN = _Markdown("commonmark", {"html": False, "breaks": True})
-MARKDOWN.enable("strikethrough").disable(["image", "code"])
+MARKDOWN.enable("strikethrough").disable(["image", "code", "reference"])
 MARKDOWN.core.ruler.push("demote_headings", _demote_headings)
 
 _CLEANER = nh3.Cleaner(

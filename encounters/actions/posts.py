@@ -1,13 +1,14 @@
-"""Writing, editing and hiding posts."""
+"""Writing, editing and hiding posts, and passing on a scene."""
 
 import re
 from datetime import timedelta
 
 from django.utils import timezone
 
-from encounters.models import Status
+from encounters.models import Seat, Status
 from encounters.models.posts import Hider, Post, Voice
-from encounters.refusals import NotAllowed, Refused
+from encounters.refusals import NotAllowed, Refused, Stale
+from encounters.scenes import Writers
 from encounters.throttle import throttle
 from encounters.viewers import Viewer
 from rulesets.engine.log import Posted
@@ -30,7 +31,7 @@ def write(viewer: Viewer, text: str, *, voice: str, seat_id: int | None = None) 
             raise NotAllowed("Only those at this table can post.")
         if table.encounter.status == Status.CALLED_OFF:
             raise Refused("This table was called off.")
-        speaker = _speaker(table, voice, seat_id)
+        speaker = _take_the_floor(table, voice, seat_id)
         _count_towards_the_limit(table)
         post = table.encounter.posts.create(
             author=person.user,
@@ -39,8 +40,28 @@ def write(viewer: Viewer, text: str, *, voice: str, seat_id: int | None = None) 
             voice=voice,
             text=text,
         )
-        table.append(Posted(), post=post)
+        table.append(Posted(), post=post).round = _round_told_of(table)
     return post
+
+
+def pass_scene(viewer: Viewer, seat_id: int) -> None:
+    with acting(viewer) as table:
+        seat = table.own_seat(seat_id)
+        if seat not in Writers(table.encounter, table.seats).holding_up:
+            raise Stale(f"Nobody is waiting for a scene from {seat.name}.")
+        _settle_scene(table, seat, posts=0)
+        table.notice(f"{seat.name} passes on the scene.")
+
+
+def waive_scenes(viewer: Viewer) -> None:
+    with acting(viewer) as table:
+        table.require_gm()
+        writers = Writers(table.encounter, table.seats).holding_up
+        if not writers:
+            raise Stale("Nobody is waiting for a scene.")
+        for seat in writers:
+            _settle_scene(table, seat, posts=0)
+        table.notice("The GM waives the scene.")
 
 
 def edit(viewer: Viewer, post_id: int, text: str) -> None:
@@ -103,16 +124,34 @@ def tidy(text: str) -> str:
     return text
 
 
-def _speaker(table: LockedTable, voice: str, seat_id: int | None) -> str:
+def _take_the_floor(table: LockedTable, voice: str, seat_id: int | None) -> str:
+    """The speaker's name, if they may speak now."""
     viewer = table.viewer
     if voice == Voice.CHARACTER and seat_id is not None:
-        return table.own_seat(seat_id).name
+        seat = table.own_seat(seat_id)
+        if objection := Writers(table.encounter, table.seats).objection(seat):
+            raise Refused(objection)
+        _settle_scene(table, seat, posts=1)
+        return seat.name
     if voice == Voice.NARRATOR:
         table.require_gm()
         return "Narrator"
     if voice == Voice.OOC:
         return str(viewer.person.user or f"{viewer.own_seats[0].name}'s player")
     raise Refused("Choose who is speaking.")
+
+
+def _settle_scene(table: LockedTable, seat: Seat, *, posts: int) -> None:
+    encounter = table.encounter
+    encounter.scene_posts[seat.name] = encounter.scene_posts.get(seat.name, 0) + posts
+    encounter.owed_scenes = [name for name in encounter.owed_scenes if name != seat.name]
+
+
+def _round_told_of(table: LockedTable) -> int:
+    """A scene tells of the round just played, though the rules have gone on to the next."""
+    encounter = table.encounter
+    latest = encounter.entries.readable().values_list("round", flat=True).last()
+    return min(latest or 1, encounter.round)
 
 
 def _post(table: LockedTable, pk: int) -> Post:

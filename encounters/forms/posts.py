@@ -1,0 +1,18 @@
+"""The composer's “who is speaking”."""
+
+import re
+
+from encounters.models.posts import Voice
+from encounters.viewers import Viewer
+
+
+def speakers(viewer: Viewer) -> list[tuple[str, str]]:
+    """The values and labels on offer, the likeliest first."""
+    narrator = [(Voice.NARRATOR.value, "Narrator")] if viewer.is_gm else []
+    seats = [(str(seat.pk), seat.name) for seat in viewer.own_seats]
+    return [*narrator, *seats, (Voice.OOC.value, "Out of character")]
+
+
+def read_speaker(value: str) -> tuple[str, int | None]:
+    """A voice, and the seat if there is one. The action decides whether it is theirs."""
+    return (Voice.CHARACTER, int(value)) if re.fullmatch(r"[0-9]{1,18}", value) else (value, None)
