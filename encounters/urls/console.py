@@ -1,3 +1,18 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import include, path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from encounters.views import console
+
+routes = [
+    path("undo/", console.undo, name="undo"),
+    path("powers/<slug:power>/", console.use_power, name="use-power"),
+    path("add-monster/", console.add_monster, name="add-monster"),
+    path("hand-over/", console.hand_over, name="hand-over"),
+    path("answer-for-the-rest/", console.answer_for_the_rest, name="answer-for-the-rest"),
+    path("seats/<int:seat>/question/", console.question, name="question"),
+    path("seats/<int:seat>/act-for/", console.act_for, name="act-for"),
+    path("seats/<int:seat>/skip/", console.skip, name="skip"),
+    path("seats/<int:seat>/admit/", console.admit, name="admit"),
+    path("seats/<int:seat>/turn-away/", console.turn_away, name="turn-away"),
+]
+
+urlpatterns = [path("tables/<slug:code>/console/", include((routes, "console")))]

@@ -1,0 +1,148 @@
+"""What a GM, or a duel's referee, does to a fight."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from encounters.models import MOST_SEATS, Seat
+from encounters.names import free_name
+from encounters.refusals import NotAllowed, Refused, Stale
+from encounters.viewers import Viewer
+from rulesets.engine.contract import Choice, Command
+from rulesets.engine.runner import TYPED_ROLL, AnySystem
+from rulesets.engine.text import listed
+
+from . import seals, steps
+from .acting import acting
+from .locking import LockedTable
+from .play import require_asked, require_prompt
+from .seating import taken_names
+
+# Players send the first two, and the others bring a seat with them.
+NOT_POWERS = ("yield", "agree_draw", "join", "add_monster")
+
+ABSENT = "Away from the table"
+LATE = "Arrived late"
+
+
+def powers(system: AnySystem) -> dict[str, type[Command]]:
+    return {tag: kind for tag, kind in system.command_types().items() if tag not in NOT_POWERS}
+
+
+def use_power(
+    viewer: Viewer, seen: int, data: Mapping[str, Any], reason: str, nonce: str = ""
+) -> None:
+    """`seen` is the last log entry on the GM's page."""
+    with acting(viewer) as table:
+        _require_up_to_date(table, seen)
+        if data["command"] not in powers(table.encounter.system):
+            raise NotAllowed("That isn't one of the GM's powers.")
+        steps.command(table, data, reason=reason, nonce=nonce)
+
+
+def add_monster(
+    viewer: Viewer, seen: int, name: str, sheet: Mapping[str, Any], reason: str, nonce: str = ""
+) -> None:
+    with acting(viewer) as table:
+        _require_up_to_date(table, seen)
+        if len(table.seats) >= MOST_SEATS:
+            raise Refused(f"This table is full: it holds {MOST_SEATS} seats.")
+        seat = free_name(name, taken_names(table))
+        data = {"command": "add_monster", "seat": seat, "sheet": dict(sheet)}
+        steps.command(table, data, reason=reason, nonce=nonce)
+
+
+def undo(viewer: Viewer, prompt: int, reason: str = "") -> None:
+    with acting(viewer) as table:
+        table.require_gm()
+        if prompt != table.encounter.prompt:
+            raise Stale("The fight has moved on, so nothing was undone. This is the table now.")
+        if table.encounter.system.is_duel and not reason:
+            raise Refused("Give your reason, which both duelists will see.")
+        steps.undo(table, reason=reason)
+
+
+def admit(viewer: Viewer, seat_id: int, *, scale_monsters: bool, nonce: str = "") -> None:
+    with acting(viewer) as table:
+        seat = _latecomer(table, seat_id)
+        data = {"command": "join", "seat": seat.name, "sheet": seat.sheet}
+        steps.command(table, data | {"scale_monsters": scale_monsters}, reason=LATE, nonce=nonce)
+
+
+def turn_away(viewer: Viewer, seat_id: int) -> None:
+    with acting(viewer) as table:
+        seat = _latecomer(table, seat_id)
+        table.notice(f"The GM turns {seat.name} away.")
+        table.seats.remove(seat)
+        seat.delete()
+        table.rewrite()
+
+
+def act_for(viewer: Viewer, seat_id: int, prompt: int, choice: Choice, nonce: str = "") -> None:
+    with acting(viewer) as table:
+        seals.put(table, _absentee(table, seat_id, prompt), choice, by="gm", nonce=nonce)
+
+
+def skip(viewer: Viewer, seat_id: int, prompt: int, nonce: str = "") -> None:
+    """Go on without a seat's answer. That costs it a turn only if the turn is what was asked."""
+    with acting(viewer) as table:
+        seat = _absentee(table, seat_id, prompt)
+        question, board = seals.questions(table)[seat.name], table.progress.board
+        whose_turn = board.facts.get("now") if board else None
+        if question.topic != TYPED_ROLL and whose_turn in (None, seat.name):
+            steps.command(table, {"command": "skip", "seat": seat.name}, reason=ABSENT, nonce=nonce)
+        else:
+            seals.put(table, seat, question.safe_choice(), by="default", nonce=nonce)
+
+
+def answer_for_the_rest(viewer: Viewer, prompt: int, nonce: str = "") -> None:
+    """Roll for whoever hasn't typed a roll, or reveal now, with the absent playing safe."""
+    with acting(viewer) as table:
+        require_party_gm(table.viewer)
+        require_prompt(table, prompt)
+        missing = seals.unanswered(table)
+        if own := [
+            seat.name for seat, _ in missing if table.viewer.plays(seat) and not seat.is_player
+        ]:
+            raise Refused(f"Choose for {listed(own)} first.")
+        for seat, question in missing:
+            is_roll = question.topic == TYPED_ROLL
+            choice = question.safe_choice()
+            seals.put(table, seat, choice, by="gm" if is_roll else "default", nonce=nonce)
+
+
+def require_party_gm(viewer: Viewer) -> None:
+    if not viewer.is_gm:
+        raise NotAllowed("Only this table's GM can do that.")
+    if viewer.encounter.system.is_duel:
+        raise NotAllowed("A referee can't play for a duelist.")
+
+
+def require_unsealed(viewer: Viewer, seat: Seat) -> None:
+    if seat.pk in viewer.commitments and not viewer.own_answer(seat):
+        raise Stale(f"{seat.name} has sealed a choice, and it stands.")
+
+
+def _absentee(table: LockedTable, seat_id: int, prompt: int) -> Seat:
+    require_party_gm(table.viewer)
+    seat = table.seat(seat_id)
+    require_asked(table, seat, prompt)
+    require_unsealed(table.viewer, seat)
+    return seat
+
+
+def _latecomer(table: LockedTable, seat_id: int) -> Seat:
+    table.require_gm()
+    table.require_running()
+    seat = table.seat(seat_id)
+    if seat.in_fight:
+        raise Stale(f"{seat.name} is already in the fight.")
+    return seat
+
+
+def _require_up_to_date(table: LockedTable, seen: int) -> None:
+    """Players may move while a GM types. Only a ruling that the GM hasn't seen stops this one."""
+    table.require_gm()
+    table.require_running()
+    rulings = table.encounter.entries.filter(sequence__gt=seen, kind__in=("commanded", "undone"))
+    if seen != table.encounter.length and rulings.exists():
+        raise Stale("There has just been another ruling, so this one wasn't made. Check the log.")

@@ -1,0 +1,110 @@
+"""A seat changing hands in mid-fight. A choice that a person has sealed for it stays sealed."""
+
+from datetime import timedelta
+from typing import Any
+
+from encounters.models import Holder, Seat
+from encounters.models.loans import Loan
+from encounters.people import Person, User
+from encounters.refusals import NotAllowed, Refused, Stale
+from encounters.throttle import throttle
+from encounters.viewers import Viewer
+
+from . import seals
+from .acting import acting
+from .locking import LockedTable
+from .seating import held_by
+
+BOT = "expert"
+GIFTS_AN_HOUR = 60
+
+
+def give_to_gm(viewer: Viewer, seat_id: int) -> None:
+    with acting(viewer) as table:
+        seat = _seat(table, seat_id)
+        _hand_over(table, seat, _unmanned(Holder.GM), f"The GM takes over {seat.name}.")
+
+
+def give_to_bot(viewer: Viewer, seat_id: int) -> None:
+    """The GM's own seat stays the GM's, and runs itself."""
+    with acting(viewer) as table:
+        seat = _seat(table, seat_id)
+        holder = Holder.GM if seat.holder == Holder.GM else Holder.BOT
+        _hand_over(table, seat, _unmanned(holder, BOT), f"The GM lets a bot play {seat.name}.")
+
+
+def give_to_account(viewer: Viewer, seat_id: int, user: User) -> None:
+    with acting(viewer) as table:
+        seat = _players_seat(table, seat_id)
+        key = f"seat-gift:{viewer.person.keys[0]}"
+        throttle(key, limit=GIFTS_AN_HOUR, per=timedelta(hours=1), what="seats given away")
+        _hand_over(table, seat, held_by(Person(user)), f"The GM gives {seat.name} to {user}.")
+
+
+def give_to_neighbour(viewer: Viewer, seat_id: int, other_id: int) -> None:
+    """To whoever plays another seat, which is the only way to name a guest."""
+    with acting(viewer) as table:
+        seat, other = _players_seat(table, seat_id), table.seat(other_id)
+        if not (other.user or other.guest_key):
+            raise Refused(f"No player holds {other.name}.")
+        holder = held_by(Person(other.user, other.guest_key))
+        _hand_over(table, seat, holder, f"The GM gives {seat.name} to {other.name}'s player.")
+
+
+def give_back(viewer: Viewer, seat_id: int) -> None:
+    with acting(viewer) as table:
+        seat = _seat(table, seat_id)
+        loan = Loan.objects.filter(seat=seat).first()
+        if loan is None:
+            raise Stale(f"{seat.name} has no earlier player to go back to.")
+        holder = held_by(Person(loan.user, loan.guest_key))
+        _hand_over(table, seat, holder, f"The GM gives {seat.name} back to their player.")
+
+
+def _seat(table: LockedTable, seat_id: int) -> Seat:
+    table.require_gm()
+    table.require_running()
+    seat = table.seat(seat_id)
+    if table.encounter.system.is_duel and seat.holder != Holder.GM:
+        raise NotAllowed("A referee can't take a duelist's seat.")
+    if not seat.in_fight:
+        raise Refused(f"{seat.name} hasn't been admitted yet.")
+    return seat
+
+
+def _players_seat(table: LockedTable, seat_id: int) -> Seat:
+    seat = _seat(table, seat_id)
+    if _is_npc(seat):
+        raise Refused(f"Only the GM or a bot can play {seat.name}.")
+    return seat
+
+
+def _is_npc(seat: Seat) -> bool:
+    """Whether only the GM may play this seat. One that the rules brought in has no sheet."""
+    if seat.holder != Holder.GM:
+        return False
+    system = seat.encounter.system
+    return system.is_duel or seat.sheet is None or system.is_npc(system.read_sheet(seat.sheet))
+
+
+def _unmanned(holder: Holder, bot: str = "") -> dict[str, Any]:
+    return {"holder": holder, "user": None, "guest_key": "", "bot": bot}
+
+
+def _hand_over(table: LockedTable, seat: Seat, holder: dict[str, Any], notice: str) -> None:
+    if all(getattr(seat, name) == value for name, value in holder.items()):
+        raise Stale(f"{seat.name} is already played by {seat.played_by}.")
+    loan = Loan.objects.filter(seat=seat).first()
+    if loan and loan.lender in Person(holder["user"], holder["guest_key"]).keys:
+        table.change(seat, character=loan.character)
+        loan.delete()
+    elif seat.is_player:
+        if not loan and (seat.user or seat.guest_key):
+            lent = {"user": seat.user, "guest_key": seat.guest_key, "character": seat.character}
+            Loan.objects.create(seat=seat, **lent)
+        table.change(seat, character=None)
+    # No longer awaited, so that the new holder is told of their move afresh.
+    table.change(seat, **holder, orders={}, offers={}, notice="", is_awaited=False)
+    seals.discard(table, [s for s in table.seals if s.seat_id == seat.pk and s.answer.by == "bot"])
+    table.notice(notice)
+    table.rewrite()

@@ -1,0 +1,66 @@
+"""Bringing a monster into a hunt that has begun."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from encounters.models.fields import NAME_LENGTH, validate_one_line
+from encounters.models.hunts import Monster
+from encounters.viewers import Viewer
+from rulesets.engine.contract.shapes import plain
+from rulesets.systems.hunt import BESTIARY
+
+from .console import ConsoleForm, reason_field
+
+
+class MonsterForm(ConsoleForm):
+    key = "add_monster"
+    title = "Add monster"
+    help = "Bring in a monster, which acts from the next round. Its HP fits today's party."
+
+    monster = forms.ChoiceField()
+    name = forms.CharField(
+        label="Name at the table",
+        help_text="Leave it empty for the monster's own.",
+        max_length=NAME_LENGTH,
+        required=False,
+        validators=[validate_one_line],
+    )
+    reason = reason_field()
+
+    def __init__(self, viewer: Viewer, data: QueryDict | None = None) -> None:
+        super().__init__(data)
+        assert viewer.person.user
+        usable = Monster.objects.usable_by(viewer.person.user).only("name", "sheet")
+        own = {str(monster.pk): (monster.name, monster.sheet) for monster in usable}
+        shipped = {f"shipped:{name}": (name, plain(sheet)) for name, (sheet, _) in BESTIARY.items()}
+        self.monsters = own | shipped
+        groups = {"Your bestiary": own, "Ready-made": shipped}
+        field = self.fields["monster"]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = [
+            (label, [(key, name) for key, (name, _) in group.items()])
+            for label, group in groups.items()
+            if group
+        ]
+        self.keep_typing()
+
+    @property
+    def newcomer(self) -> tuple[str, dict[str, Any]]:
+        """Its name and its sheet."""
+        data = self.require_valid()
+        name, sheet = self.monsters[data["monster"]]
+        return data["name"] or name, sheet
+
+
+def added_with_notes(viewer: Viewer) -> list[Monster]:
+    """The bestiary's monsters that came in under their own names, or as "Imp 2"."""
+    added = {seat.name for seat in viewer.seats if seat.sheet is None}
+    if not added or not viewer.person.user:
+        return []
+    names = added | {re.sub(r" [0-9]+$", "", name) for name in added}
+    return list(
+        Monster.objects.usable_by(viewer.person.user).filter(name__in=names).exclude(notes="")
+    )
