@@ -26,18 +26,19 @@ def programs():
 
 
 class Postgres:
-    def __init__(self, folder):
-        self.folder = folder
+    def __init__(self, folder, *, durable=False):
+        self.folder, self.durable = folder, durable
         self.port = free_port()
         # PostgreSQL refuses to run as root.
         self.user = "postgres" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
 
     @classmethod
     @contextmanager
-    def temporary(cls):
+    def temporary(cls, *, durable=False):
+        """Unless it is `durable`, it never waits for the disk."""
         programs()
         with tempfile.TemporaryDirectory(prefix="tabletop-postgres-") as folder:
-            server = cls(Path(folder))
+            server = cls(Path(folder), durable=durable)
             if server.user:
                 shutil.chown(folder, server.user)
             server._run(
@@ -50,11 +51,15 @@ class Postgres:
                 server.stop("immediate")
 
     def start(self):
-        options = f"-p {self.port} -h 127.0.0.1 -k '' -F"
+        options = f"-p {self.port} -h 127.0.0.1 -k '' -c fsync={self.durable}"
         self._run("pg_ctl", "start", "-w", "-o", options, "-l", self.folder / "log")
 
     def stop(self, mode="fast"):
         self._run("pg_ctl", "stop", "-w", "-m", mode)
+
+    @property
+    def pid(self):
+        return int((self.folder / "data" / "postmaster.pid").read_text().split()[0])
 
     def url(self, database="postgres"):
         return f"postgres://postgres@127.0.0.1:{self.port}/{database}"

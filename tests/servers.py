@@ -100,6 +100,7 @@ class Served:
             self.__exit__()
             raise
         self.url = [word for word in self.output.split() if word.startswith("http")][-1]
+        self.port = urlsplit(self.url).port
         return self
 
     def __exit__(self, *_):

@@ -1,0 +1,1 @@
+"""Scripts that measure speed and memory. `scripts/bench` runs them; pytest does not."""

@@ -1,0 +1,61 @@
+"""Rounds played against the clock, in the same way as the peer's."""
+
+import asyncio
+import time
+from dataclasses import dataclass, field
+
+
+@dataclass
+class Run:
+    milliseconds: list[float] = field(default_factory=list)  # one for each round
+    errors: int = 0
+    seconds: float = 0.0
+
+
+async def play_round(pages):
+    """Everybody who is asked answers at once. The time until every page has the reveal's HTML."""
+    forms = [(page, form) for page in pages if (form := page.fill_in())]
+    assert forms, "Nobody has a move."
+    before = max(page.revealed for page in pages)
+
+    async def see_reveal(page):
+        await page.until(lambda: page.revealed > before)
+
+    start = time.perf_counter()
+    taken = await asyncio.gather(*(page.submit(*form) for page, form in forms))
+    if not all(taken):
+        raise ConnectionError("A choice wasn't taken.")
+    for page in pages:
+        await see_reveal(page)
+    return (time.perf_counter() - start) * 1000
+
+
+async def play(rooms, seconds, pace=0.0):
+    """Each table starts a round every `pace` seconds, or as soon as its last one is revealed."""
+    run, start = Run(), time.perf_counter()
+    end = start + seconds
+    failures = _failures(rooms)
+
+    async def keep_playing(number, pages):
+        await asyncio.sleep(pace * number / len(rooms))
+        while (began := time.perf_counter()) < end:
+            try:
+                run.milliseconds.append(await play_round(pages))
+            except OSError:
+                run.errors += 1
+                return
+            if pace:
+                await asyncio.sleep(min(began + pace, end + 0.002) - time.perf_counter())
+
+    await asyncio.gather(*(keep_playing(*room) for room in enumerate(rooms)))
+    run.seconds = time.perf_counter() - start
+    run.errors = max(run.errors, _failures(rooms) - failures)
+    return run
+
+
+def percentile(values, share):
+    return sorted(values)[int(len(values) * share)]
+
+
+def _failures(rooms):
+    return sum(len(page.failures) for pages in rooms for page in pages)
