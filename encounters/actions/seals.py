@@ -96,6 +96,17 @@ def discard_lapsed(table: LockedTable) -> None:
     discard(table, lapsed)
 
 
+def discard_after(table: LockedTable, place: str) -> None:
+    """For an undo. Seals for this place, or for one that it interrupted, were never opened."""
+    turn, ask = place.split(".")
+    kept = {f"{turn}.{number}" for number in range(1, int(ask) + 1)}
+    later = [seal for seal in table.seals if seal.place not in kept]
+    for seal in later:
+        notice = "Play went back to before the choice that you sealed. It was never opened."
+        table.change(table.seat(seal.seat_id), notice=notice)
+    discard(table, later)
+
+
 def _sealer(table: LockedTable, seat: Seat, by: Hand, is_automatic: bool) -> str:
     if by == "player" and seat.user_id:
         return f"user:{seat.user_id}"

@@ -82,12 +82,10 @@ def undo(table: LockedTable, *, reason: str = "") -> None:
 
     progress = runner.resume(encounter.system, back_to.checkpoint)
     assert progress.prompt
-    # Choices sealed before a GM's command outlive its undoing too. No others do.
     moves_undone = standing.filter(sequence__gt=back_to.sequence, kind="answered").exists()
     if moves_undone or progress.prompt.place != encounter.place:
-        encounter.place = ""
-    kept = "" if moves_undone else progress.prompt.place
-    seals.discard(table, [seal for seal in table.seals if seal.place != kept])
+        encounter.place = ""  # so that no form drawn before the undo can answer
+    seals.discard_after(table, progress.prompt.place)
 
     earlier = [run for run in encounter.undone if run[1] <= back_to.sequence]
     encounter.undone = [*earlier, [back_to.sequence + 1, encounter.length]]
