@@ -6,11 +6,15 @@ from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Q
-from msgspec import convert
+from django.urls import reverse
+from msgspec import convert, json, to_builtins
 
 from encounters.people import User
 from rulesets.engine.log import Interrupt
-from rulesets.systems.hunt import DEBUFFS, MonsterSheet
+from rulesets.engine.runner import AnySystem
+from rulesets.registry import SYSTEMS
+from rulesets.systems.hunt import BESTIARY, DEBUFFS, HunterSheet, MonsterSheet
+from rulesets.systems.hunt.sheets import ROLES
 
 from .characters import Character
 from .encounters import Encounter
@@ -18,6 +22,10 @@ from .fields import NAME_LENGTH, validate_one_line
 from .groups import Membership
 
 MOST_HP = 100_000
+
+# Every way to take part in a hunt, by its key in a form.
+HUNTERS = {role: convert({"role": role}, HunterSheet) for role in ROLES}
+HUNTERS["tank-as-dps"] = HunterSheet("tank", as_dps=True)
 
 
 def between(least: int, most: int) -> list[Any]:
@@ -61,6 +69,18 @@ class Monster(models.Model):
     def read_sheet(self) -> MonsterSheet:
         return convert(self.sheet, MonsterSheet)
 
+    @property
+    def system(self) -> AnySystem:
+        return SYSTEMS[Hunt.RULESET]
+
+    @classmethod
+    def ready_made(cls) -> dict[str, Self]:
+        """The monsters that come with the site, by key in a form. They are never saved."""
+        return {
+            f"ready:{name}": cls(name=name, description=description, sheet=to_builtins(sheet))
+            for name, (sheet, description) in BESTIARY.items()
+        }
+
 
 class Arena(models.Model):
     """A Cinematic Duel's rows and attempts, kept under a name."""
@@ -76,6 +96,10 @@ class Arena(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def get_challenge_url(self) -> str:
+        query = {"options": json.encode(self.options).decode()}
+        return reverse("challenge-new", args=["cinematic"], query=query)
+
 
 class Npc(Character):
     class Meta:
@@ -86,6 +110,8 @@ class Npc(Character):
 
 class Hunt(Encounter):
     """A hunt's table, as the panel knows it."""
+
+    RULESET = "hunt"
 
     class Meta:
         proxy = True
@@ -115,6 +141,10 @@ class FromBestiary(models.Model):
     def read_sheet(self) -> MonsterSheet:
         return convert(self.sheet, MonsterSheet)
 
+    def take_after(self, monster: Monster) -> None:
+        self.monster = monster if monster.pk else None
+        self.species, self.sheet, self.notes = monster.name, monster.sheet, monster.notes
+
 
 class Quarry(FromBestiary):
     """A monster that a hunt starts with. It takes its seat when the hunt begins."""
@@ -142,7 +172,7 @@ class Quarry(FromBestiary):
 
 
 class PreparedInterrupt(FromBestiary):
-    """The monster that it inherits is the newcomer that it brings, if any."""
+    """Something that will happen in a hunt. If it has a sheet, it brings that monster in."""
 
     class Attack(models.TextChoices):
         NONE = "", "No attack"

@@ -1,3 +1,5 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from encounters.admin.site import panel
+
+urlpatterns = [path("gm/", panel.urls)]

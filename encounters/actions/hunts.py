@@ -1,0 +1,157 @@
+"""Preparing a hunt, and settling who runs it."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+
+from encounters.models import MOST_SEATS, Encounter, Visibility
+from encounters.models.hunts import Hunt, Monster, Quarry
+from encounters.people import Person, User
+from encounters.refusals import NotAllowed, Refused, Stale
+from encounters.throttle import throttle
+from encounters.viewers import Viewer
+
+from .acting import acting
+from .locking import LockedTable
+from .seating import open_table
+
+HUNTS_AN_HOUR = 120
+MOST_CO_GMS = 10
+
+TERMS = ("title", "options", "visibility", "group", "time_limit", "typed_rolls", "waits_for_scenes")
+
+
+def open_hunt(user: User, hunt: Hunt) -> None:
+    """Save a new hunt, whose lobby is open from now on."""
+    throttle(f"hunt:{user.pk}", limit=HUNTS_AN_HOUR, per=timedelta(hours=1), what="new hunts")
+    hunt.ruleset, hunt.gm = Hunt.RULESET, user
+    open_table(hunt)
+
+
+@transaction.atomic
+def hunt_one(user: User, monster: Monster) -> Hunt:
+    """A hunt of one monster, on the usual terms."""
+    hunt = Hunt(title=f"The hunt for {monster.name}")
+    open_hunt(user, hunt)
+    quarry = Quarry(hunt=hunt, name=monster.name)
+    quarry.take_after(monster)
+    quarry.save()
+    return hunt
+
+
+@contextmanager
+def revising(viewer: Viewer, terms: Mapping[str, Any]) -> Iterator[None]:
+    """Set the terms, and hold the lobby still while its monsters and interrupts are saved."""
+    with acting(viewer) as table:
+        encounter = table.encounter
+        table.require_gm()
+        table.require_open()
+        changed = {
+            name: value for name, value in terms.items() if getattr(encounter, name) != value
+        }
+        for name, value in changed.items():
+            setattr(encounter, name, value)
+        if changed and table.seats:
+            table.notice("The GM changed the terms.")
+        table.rewrite()
+        yield
+        _check_room(table)
+
+
+def monster_names(encounter: Encounter) -> list[str]:
+    """The names that its monsters will sit down under, and so no hunter can have."""
+    rows = [*encounter.quarries.all(), *encounter.interrupts.exclude(name="")]
+    return [row.name for row in rows]
+
+
+def _check_room(table: LockedTable) -> None:
+    """The form has checked this too, but somebody may have joined since."""
+    if len(table.seats) + table.encounter.quarries.count() > MOST_SEATS:
+        raise Refused(f"A table holds {MOST_SEATS} seats, monsters included.")
+    names = [*monster_names(table.encounter), *(seat.name for seat in table.seats)]
+    if len({name.casefold() for name in names}) < len(names):
+        raise Stale("One of those monsters' names has just been taken. Save again.")
+
+
+@transaction.atomic
+def copy(viewer: Viewer) -> Hunt:
+    """The same preparations with an empty lobby and a new link, owned by whoever copies."""
+    old, user = viewer.encounter, viewer.person.user
+    if not (user and viewer.is_gm):
+        raise NotAllowed("Only this table's GM can do that.")
+    hunt = Hunt(**{name: getattr(old, name) for name in TERMS})
+    if not (old.group and old.group.members.filter(pk=user.pk).exists()):
+        hunt.group = None
+        if hunt.visibility == Visibility.GROUP:
+            hunt.visibility = Visibility.PRIVATE
+    open_hunt(user, hunt)
+    hunt.co_gms.set(gm for gm in [old.gm, *old.co_gms.all()] if gm and gm != user)
+    for row in [*old.quarries.all(), *old.interrupts.all()]:
+        row.pk, row.hunt, row._state.adding = None, hunt, True
+        row.save()
+    return hunt
+
+
+@transaction.atomic
+def delete(viewer: Viewer) -> None:
+    """Only before it begins: after that, its log is the players' too."""
+    locked = Encounter.objects.select_for_update().filter(pk=viewer.encounter.pk).first()
+    if locked is None:
+        return
+    _require_owner(Viewer(locked, viewer.person))
+    if locked.fight:
+        raise Stale("This hunt has begun, so it keeps its log.")
+    locked.delete()
+
+
+def add_co_gm(viewer: Viewer, user: User) -> None:
+    with acting(viewer) as table:
+        table.require_gm()
+        if Viewer(table.encounter, Person(user)).is_gm:
+            raise Refused(f"{user} already runs this hunt.")
+        _add_co_gm(table, user)
+        table.notice(f"{table.viewer.person.user} made {user} a co-GM.")
+        table.rewrite()
+
+
+def remove_co_gm(viewer: Viewer, user_id: int) -> None:
+    """Nobody is asked before being made a co-GM, so each may also step down."""
+    with acting(viewer) as table:
+        table.require_gm()
+        user = table.encounter.co_gms.filter(pk=user_id).first()
+        if user is None:
+            raise Stale("They aren't a co-GM of this hunt.")
+        if user != table.viewer.person.user:
+            _require_owner(table.viewer)
+        table.encounter.co_gms.remove(user)
+        table.notice(f"{user} is no longer a co-GM.")
+        table.rewrite()
+
+
+def hand_over(viewer: Viewer, heir: User, *, stays: bool) -> None:
+    with acting(viewer) as table:
+        encounter, owner = table.encounter, _require_owner(table.viewer)
+        if heir == owner:
+            raise Refused("This hunt is yours already.")
+        encounter.gm = heir
+        encounter.co_gms.remove(heir)
+        if stays:
+            _add_co_gm(table, owner)
+        table.notice(f"{owner} handed the hunt over to {heir}.")
+        table.rewrite()
+
+
+def _add_co_gm(table: LockedTable, user: User) -> None:
+    if table.encounter.co_gms.count() >= MOST_CO_GMS:
+        raise Refused(f"A hunt can have {MOST_CO_GMS} co-GMs.")
+    table.encounter.co_gms.add(user)
+
+
+def _require_owner(viewer: Viewer) -> User:
+    user = viewer.person.user
+    if user is None or user.pk != viewer.encounter.gm_id:
+        raise NotAllowed("Only the hunt's owner can do that.")
+    return user

@@ -1,0 +1,169 @@
+"""From a hunt's link to its first prompt, and what becomes of a guest's seat."""
+
+from typing import Any
+
+from encounters.models import MOST_SEATS, Character, Holder, Seat, Status
+from encounters.models.fields import NAME_LENGTH, new_key
+from encounters.names import free_name
+from encounters.people import User
+from encounters.refusals import NotAllowed, Refused, SignedOut, Stale
+from encounters.viewers import Viewer
+
+from . import characters, steps
+from .acting import acting
+from .hunts import monster_names
+from .locking import LockedTable
+from .seating import add_seat, held_by
+
+
+def join(
+    viewer: Viewer, key: str, name: str, sheet: dict[str, Any], character: Character | None = None
+) -> None:
+    """Take a seat by the link with this key. Once the hunt runs, it waits to be let in."""
+    with acting(viewer) as table:
+        person, fields = table.viewer.person, dict[str, Any]()
+        if key != table.encounter.invite_key:
+            raise Stale("The GM has replaced this link. Ask for the new one.")
+        if not person.keys:
+            raise NotAllowed("This browser must accept cookies to hold a seat.")
+        if any(seat.belongs_to(person) for seat in table.seats):
+            return  # A second click, or a second tab.
+        if character:
+            _check_hunter(table, character)
+            if character.pk is None:
+                characters.save(character)
+            fields = {"character": character, "colour": character.colour}
+        seat = _add_hunter(table, name, sheet, **fields, **held_by(person))
+        table.notice(f"{seat} {'joins the party' if table.encounter.is_open else 'asks to join'}.")
+
+
+def add_hunter(viewer: Viewer, name: str, sheet: dict[str, Any], *, is_bot: bool) -> None:
+    """A hunter whom the GM plays, or who plays itself."""
+    with acting(viewer) as table:
+        table.require_gm()
+        holder = {"holder": Holder.BOT, "bot": "expert"} if is_bot else {"holder": Holder.GM}
+        seat = _add_hunter(table, name, sheet, **holder)
+        table.notice(f"{seat} joins the party, played by {seat.played_by}.")
+
+
+def remove(viewer: Viewer, seat_id: int) -> None:
+    """Give up a seat that isn't in the fight, or as the GM take it away."""
+    with acting(viewer) as table:
+        seat = table.seat(seat_id)
+        is_own = seat.belongs_to(table.viewer.person)
+        if not is_own:
+            table.require_gm()
+        _require_hunt(table)
+        if seat.in_fight:
+            raise Stale(f"{seat} is in the fight now.")
+        table.notice(f"{seat} leaves." if is_own else f"The GM removes {seat}.")
+        table.seats.remove(seat)
+        seat.delete()
+
+
+def revoke_link(viewer: Viewer) -> None:
+    with acting(viewer) as table:
+        _require_gm_of_hunt(table)
+        table.encounter.invite_key = new_key()
+        table.rewrite()
+
+
+def set_monster_hp(viewer: Viewer, name: str, hp: int | None) -> None:
+    """Fix its HP for this hunt or, with None, let it follow the party's size again."""
+    with acting(viewer) as table:
+        _require_gm_of_hunt(table)
+        table.require_open()
+        if not table.encounter.quarries.filter(name=name).update(hp=hp):
+            raise Stale("That monster isn't in this hunt.")
+
+
+def start(viewer: Viewer, *, nonce: str = "") -> None:
+    with acting(viewer) as table:
+        _require_gm_of_hunt(table)
+        table.require_open()
+        quarries, hunters = list(table.encounter.quarries.all()), len(table.seats)
+        if not (quarries and hunters):
+            raise Refused("A hunt needs at least one hunter and one monster.")
+        for quarry in quarries:
+            sheet = quarry.sheet_against(hunters)
+            add_seat(table, quarry.name, sheet, holder=Holder.GM, is_ready=True)
+        prepared = enumerate(table.encounter.interrupts.all(), 1)
+        interrupts = [interrupt.armed(number, quarries[0].name) for number, interrupt in prepared]
+        steps.begin(table, nonce=nonce, interrupts=interrupts)
+
+
+def call_off(viewer: Viewer) -> None:
+    with acting(viewer) as table:
+        _require_gm_of_hunt(table)
+        table.require_open()
+        table.encounter.status = Status.CALLED_OFF
+        table.notice("The GM called the hunt off.")
+        table.rewrite()
+
+
+def claim(viewer: Viewer) -> None:
+    """Move to an account the seats that this browser took as a guest, at a table of any system."""
+    with acting(viewer) as table:
+        encounter, person = table.encounter, table.viewer.person
+        if person.user is None:
+            raise SignedOut("Sign in or sign up to keep this seat.")
+        seats = [s for s in table.seats if s.holder == Holder.GUEST and s.belongs_to(person)]
+        if not seats:
+            raise NotAllowed("You have no guest's seat at this table.")
+        if encounter.system.is_duel and any(s.user_id == person.user.pk for s in table.seats):
+            raise Refused("Your account plays the other side of this duel.")
+        for seat in seats:
+            character = seat.character or _character_for(seat, person.user)
+            table.change(seat, character=character, **held_by(person))
+            table.notice(f"{seat} is now played by {person.user}.")
+        as_account, as_guest = person.keys
+        encounter.seals.filter(sealed_by=as_guest).update(sealed_by=as_account)
+        encounter.posts.filter(guest_key=person.guest_key).update(author=person.user, guest_key="")
+        encounter.is_trial = False
+        table.rewrite()
+
+
+def _character_for(seat: Seat, owner: User) -> Character | None:
+    """So that the fight counts towards a record. A monster lent to a guest stays the GM's."""
+    system = seat.encounter.system
+    if seat.sheet is None or system.is_npc(system.read_sheet(seat.sheet)):
+        return None
+    character = Character(
+        owner=owner,
+        name=seat.name[:NAME_LENGTH],
+        ruleset=seat.encounter.ruleset,
+        sheet=seat.sheet,
+        colour=seat.colour,
+    )
+    characters.save(character)
+    return character
+
+
+def _require_hunt(table: LockedTable) -> None:
+    if table.encounter.system.is_duel:
+        raise Refused("A duel has no lobby.")
+
+
+def _require_gm_of_hunt(table: LockedTable) -> None:
+    table.require_gm()
+    _require_hunt(table)
+
+
+def _check_hunter(table: LockedTable, character: Character) -> None:
+    if character.owner != table.viewer.person.user:
+        raise NotAllowed("That character isn't yours.")
+    is_able = not (character.needs_gm or character.is_retired or character.is_dead)
+    if character.ruleset != table.encounter.ruleset or not is_able:
+        raise Refused(f"{character} can't join a hunt.")
+
+
+def _add_hunter(table: LockedTable, name: str, sheet: dict[str, Any], **fields: Any) -> Seat:
+    encounter = table.encounter
+    _require_hunt(table)
+    if not (encounter.is_open or encounter.is_running):
+        raise Stale("This hunt is over.")
+    if encounter.is_open and len(table.seats) + encounter.quarries.count() >= MOST_SEATS:
+        raise Refused(f"This table is full: it holds {MOST_SEATS} seats, monsters included.")
+    # The rules know a seat by its name, so a monster still to come must find its own free.
+    name = free_name(name, [*monster_names(encounter), *(seat.name for seat in table.seats)])
+    return add_seat(table, name, sheet, is_ready=True, **fields)

@@ -1,0 +1,19 @@
+"""What the site's operator can do to a table. The caller has checked who is asking."""
+
+from encounters.models import Encounter, Visibility
+from encounters.people import Person, User
+from encounters.viewers import Viewer
+
+from .acting import acting
+
+
+def narrow(operator: User, encounter: Encounter, visibility: Visibility) -> bool:
+    """Whether it was wider than that. Nothing is ever widened here."""
+    with acting(Viewer(encounter, Person(operator))) as table:
+        widths = Visibility.values
+        is_wider = widths.index(table.encounter.visibility) > widths.index(visibility)
+        if is_wider:
+            table.encounter.visibility = visibility
+            table.notice(f"The site's operator made this table {visibility.value}.")
+            table.rewrite()
+    return is_wider

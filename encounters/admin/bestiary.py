@@ -1,0 +1,81 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern
+
+from encounters.actions import bestiary, hunts
+from encounters.models.hunts import Monster
+from encounters.people import account
+from rulesets.forms import StructForm
+from rulesets.systems.hunt import MonsterSheet
+
+from .base import RulesForm, Section, offer_groups
+from .site import panel
+
+
+class MonsterForm(RulesForm[Monster]):
+    class Meta:
+        model = Monster
+        fields = ["name", "description", "notes", "group"]
+        widgets = {
+            "name": forms.TextInput({"dir": "auto"}),
+            "description": forms.Textarea({"rows": 2, "dir": "auto"}),
+            "notes": forms.Textarea({"rows": 4, "dir": "auto"}),
+        }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        offer_groups(self, "Nobody")
+
+    def rules_form(self, stored: dict[str, Any]) -> StructForm:
+        initial = stored or {"base_hp": 4, "hp_per_hunter": 3}
+        return self.struct_form(MonsterSheet, initial, exclude=["role"])
+
+    def save(self, commit: bool = True) -> Monster:
+        self.rules.value["role"] = "monster"
+        return super().save(commit)
+
+
+@admin.register(Monster, site=panel)
+class Bestiary(Section[Monster]):
+    form = MonsterForm
+    search_fields = ["name", "description"]
+    change_form_template = "gm/monsters/form.html"
+    change_list_template = "gm/monsters/list.html"
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Monster]:
+        return Monster.objects.usable_by(account(request)).select_related("owner", "group")
+
+    def has_change_permission(self, request: HttpRequest, obj: Monster | None = None) -> bool:
+        return obj is None or obj.owner_id == request.user.pk
+
+    def save_model(self, request: HttpRequest, obj: Monster, form: Any, change: bool) -> None:
+        obj.owner = account(request)
+        bestiary.save(obj)
+
+    def changelist_view(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        return super().changelist_view(request, {"ready_made": Monster.ready_made()})
+
+    def get_urls(self) -> list[URLPattern]:
+        return [
+            self.button("copy/", self.copy_picked, "copy"),
+            self.button("hunt/", self.hunt_picked, "hunt"),
+            *super().get_urls(),
+        ]
+
+    def copy_picked(self, request: HttpRequest) -> HttpResponse:
+        return self.show_copy(request, bestiary.copy(account(request), self._picked(request)))
+
+    def hunt_picked(self, request: HttpRequest) -> HttpResponse:
+        return redirect(hunts.hunt_one(account(request), self._picked(request)))
+
+    def _picked(self, request: HttpRequest) -> Monster:
+        if not (key := request.POST.get("monster")):
+            raise Http404
+        return Monster.ready_made().get(key) or self.get_object(request, key)

@@ -1,0 +1,198 @@
+"""A hunt's monsters and prepared interrupts, as rows of its form."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+
+from encounters.models import MOST_SEATS
+from encounters.models.fields import NAME_LENGTH
+from encounters.models.hunts import FromBestiary, Monster, PreparedInterrupt, Quarry
+from encounters.names import free_name
+from encounters.people import User
+from rulesets.systems.hunt.harm import can_carry
+
+MOST_INTERRUPTS = 20
+
+KEPT = "kept"
+
+
+@dataclass
+class Lineup:
+    """What the rows of one form share."""
+
+    user: User
+    hunters: list[str]
+    newcomers: list[str]  # as last saved
+    quarries: list[str] = field(default_factory=list)  # filled in once those rows are clean
+
+    def __post_init__(self) -> None:
+        own = {str(monster.pk): monster for monster in Monster.objects.usable_by(self.user)}
+        self.shelves = {"Bestiary": own, "Ready-made": Monster.ready_made()}
+        self.monsters = own | self.shelves["Ready-made"]
+
+    @property
+    def choices(self) -> list[Any]:
+        return [
+            (title, [(key, monster.name) for key, monster in shelf.items()])
+            for title, shelf in self.shelves.items()
+            if shelf
+        ]
+
+
+class RowForm(forms.ModelForm[Any]):
+    """A row keeps its own copy of a monster, whose original may not be this GM's to see."""
+
+    pick = forms.ChoiceField(label="Monster")
+
+    def __init__(self, *args: Any, lineup: Lineup, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.lineup, pick = lineup, self.fields["pick"]
+        assert isinstance(pick, forms.ChoiceField)
+        kept = [(KEPT, self.instance.species)] if self.instance.sheet else []
+        pick.choices = [("", "Choose…" if pick.required else "None"), *kept, *lineup.choices]
+        pick.initial = KEPT if kept else ""
+        self.fields["name"].widget.attrs |= {"placeholder": "The monster's own", "dir": "auto"}
+
+    def clean(self) -> dict[str, Any]:
+        data, key = self.cleaned_data, self.cleaned_data.get("pick", KEPT)
+        if key != KEPT:
+            row: FromBestiary = self.instance
+            if not key or ("name" not in self.changed_data and row.name.startswith(row.species)):
+                data["name"] = ""
+            row.take_after(self.lineup.monsters[key] if key else Monster())
+        return data
+
+    def amend(self, name: str, value: str) -> None:
+        """Set a field that depends on other rows, and have this one saved for it."""
+        if getattr(self.instance, name) != value:
+            setattr(self.instance, name, value)
+            self.changed_data.append(name)
+
+
+class Rows(forms.BaseInlineFormSet[Any, Any, Any]):
+    @property
+    def lineup(self) -> Lineup:
+        lineup: Lineup = self.form_kwargs["lineup"]
+        return lineup
+
+    @property
+    def rows_in_use(self) -> int:
+        """How many of the blank rows must be open, to show all that was typed in them."""
+        used = (number for number, form in enumerate(self.extra_forms, 1) if form.has_changed())
+        return max(used, default=0)
+
+    def add_fields(self, form: Any, index: int | None) -> None:
+        super().add_fields(form, index)
+        form.fields["id"].queryset = self.get_queryset()
+        form.fields["id"].error_messages["invalid_choice"] = "Another GM has removed this row."
+        if "DELETE" in form.fields:
+            form.fields["DELETE"].label = "Remove"
+
+    def filled(self) -> list[RowForm]:
+        return [f for f in self.forms if f.cleaned_data and not f.cleaned_data.get("DELETE")]
+
+    def give_names(self, taken: list[str]) -> list[str]:
+        """Two Imps become Imp and Imp 2."""
+        names: list[str] = []
+        for form in self.filled():
+            if form.instance.sheet:
+                wish, others = form.instance.name or form.instance.species, taken + names
+                name = free_name(wish, others)
+                names.append(name if name == wish else free_name(wish[:NAME_LENGTH], others))
+                form.amend("name", names[-1])
+        return names
+
+
+class QuarryForm(RowForm):
+    field_order = ["pick"]
+
+    class Meta:
+        fields = ["name", "hp"]
+        widgets = {"hp": forms.NumberInput({"placeholder": "By party size"})}
+
+
+class QuarryRows(Rows):
+    def clean(self) -> None:
+        lineup = self.lineup
+        lineup.quarries = self.give_names(lineup.hunters + lineup.newcomers)
+        if not lineup.quarries and not any(self.errors):
+            raise ValidationError("A hunt needs at least one monster.")
+        if len(lineup.hunters) + len(lineup.quarries) > MOST_SEATS:
+            raise ValidationError(
+                f"A table holds {MOST_SEATS} seats, and hunters have {len(lineup.hunters)} of them."
+            )
+
+
+class InterruptForm(RowForm):
+    pick = forms.ChoiceField(label="Bring in a monster", required=False)
+
+    field_order = ["announcement", "round", "below", "subject", "pick", "name"]
+
+    class Meta:
+        fields = [
+            *("announcement", "round", "below", "subject", "name"),
+            *("roll_bonus", "damage_bonus", "attack", "debuff"),
+        ]
+        widgets = {
+            "announcement": forms.Textarea({"rows": 2, "dir": "auto"}),
+            "subject": forms.TextInput({"placeholder": "The first", "dir": "auto"}),
+        }
+        help_texts = {"subject": "By name: whose HP is watched, and who gains a bonus or attacks."}
+
+    def clean(self) -> dict[str, Any]:
+        data = super().clean()
+        if not self.errors and (data["round"] is None) == (data["below"] is None):
+            self.add_error("round", "Give either a round or a share of HP.")
+        if debuff := data.get("debuff"):
+            is_aoe = data.get("attack") == PreparedInterrupt.Attack.AOE
+            if not data.get("attack"):
+                self.add_error("debuff", "Choose the attack that carries it.")
+            elif not can_carry(debuff, aoe=is_aoe):
+                kind = "An AOE" if is_aoe else "A single attack"
+                self.add_error("debuff", f"{kind} can't carry {debuff}.")
+        return data
+
+
+class InterruptRows(Rows):
+    def clean(self) -> None:
+        lineup = self.lineup
+        monsters = lineup.quarries + self.give_names(lineup.hunters + lineup.quarries)
+        spellings = {name.casefold(): name for name in monsters}
+        for form in self.filled():
+            if not (subject := form.instance.subject):
+                continue
+            if name := spellings.get(subject.casefold()):
+                form.amend("subject", name)
+            elif lineup.quarries:
+                form.add_error("subject", f"Name one of this hunt's: {', '.join(monsters)}.")
+
+
+class Inline(admin.StackedInline[Any, Any]):
+    """Whoever may change the hunt may change its rows."""
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return True
+
+    has_view_permission = has_change_permission = has_delete_permission = has_add_permission
+
+    def formfield_for_dbfield(self, db_field: Any, request: Any, **kwargs: Any) -> Any:
+        return db_field.formfield(**kwargs)
+
+    def get_formset(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> Any:
+        limits = {"validate_max": True, "absolute_max": 2 * (self.max_num or 0)}
+        kwargs["can_delete_extra"] = False
+        return super().get_formset(request, obj, **kwargs | limits)
+
+
+class Quarries(Inline):
+    model, form, formset = Quarry, QuarryForm, QuarryRows
+    extra, max_num = 6, MOST_SEATS - 1
+
+
+class Interrupts(Inline):
+    model, form, formset = PreparedInterrupt, InterruptForm, InterruptRows
+    extra, max_num = 4, MOST_INTERRUPTS

@@ -1,0 +1,108 @@
+from typing import Any
+
+from django import forms
+from msgspec import to_builtins
+
+from encounters.actions.characters import starters
+from encounters.models import Character
+from encounters.models.fields import NAME_LENGTH, validate_one_line
+from encounters.models.hunts import HUNTERS, MOST_HP
+from encounters.people import User
+from encounters.refusals import Refused
+from rulesets.engine.runner import AnySystem
+
+NEW = "new"
+
+
+def name_field(**kwargs: Any) -> forms.CharField:
+    widget = forms.TextInput({"dir": "auto", "autocomplete": "off"})
+    return forms.CharField(
+        max_length=NAME_LENGTH, validators=[validate_one_line], widget=widget, **kwargs
+    )
+
+
+def role_field(**kwargs: Any) -> forms.TypedChoiceField:
+    """Cleaned to a hunter's sheet."""
+    choices = [(key, sheet.plays_as.label) for key, sheet in HUNTERS.items()]
+    return forms.TypedChoiceField(
+        choices=choices, coerce=lambda key: to_builtins(HUNTERS[key]), **kwargs
+    )
+
+
+class GuestForm(forms.Form):
+    name = name_field(label="Your hunter's name")
+    role = role_field(error_messages={"required": "Choose a role."})
+
+    def hunter(self) -> tuple[str, dict[str, Any], Character | None]:
+        return self.cleaned_data["name"], self.cleaned_data["role"], None
+
+
+class AccountForm(GuestForm):
+    """One of a player's hunters, a starter, or someone new, who becomes their character."""
+
+    name = name_field(label="Your hunter's name", required=False)
+    role = role_field(required=False)
+
+    def __init__(self, *args: Any, user: User, system: AnySystem, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.user, self.system = user, system
+        own = list(user.characters.filter(ruleset=system.key, is_npc=False).able_to_fight())
+        names = {character.name for character in own}
+        ready = [starter for starter in starters(user, system) if starter.name not in names]
+        self.hunters = dict(way for character in own + ready for way in _ways_to_play(character))
+        choices = [
+            (key, f"{character} · {sheet.plays_as.label}{'' if character.pk else ' (starter)'}")
+            for key, (character, sheet) in self.hunters.items()
+        ]
+        self.fields["character"] = forms.ChoiceField(
+            choices=[*choices, (NEW, "Someone new")], initial=choices[0][0] if own else NEW
+        )
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("character") == NEW:
+            for name, why in (("name", "Give your hunter a name."), ("role", "Choose a role.")):
+                if self.cleaned_data.get(name) == "":
+                    self.add_error(name, why)
+
+    def hunter(self) -> tuple[str, dict[str, Any], Character | None]:
+        if self.cleaned_data["character"] != NEW:
+            character, way = self.hunters[self.cleaned_data["character"]]
+            return character.name, to_builtins(way), character
+        name, sheet, _ = super().hunter()
+        return (
+            name,
+            sheet,
+            Character(owner=self.user, name=name, ruleset=self.system.key, sheet=sheet),
+        )
+
+
+def _ways_to_play(character: Character) -> list[tuple[str, tuple[Character, Any]]]:
+    """A tank chooses for each hunt whether to fight as DPS. The sheet's own way comes first."""
+    own, who = character.read_sheet(), character.pk or character.name
+    ways = [
+        (f"{who}:{key}", (character, way)) for key, way in HUNTERS.items() if way.role == own.role
+    ]
+    return sorted(ways, key=lambda way: bool(way[1][1] != own))
+
+
+class AddHunterForm(forms.Form):
+    name = name_field(required=False)
+    role = role_field()
+
+    def name_in(self, system: AnySystem) -> str:
+        """Left blank, it is that of the role's starter."""
+        role = self.cleaned_data["role"]["role"]
+        usual = (name for name, sheet in system.starters.items() if sheet.role == role)
+        return str(self.cleaned_data["name"] or next(usual))
+
+
+class MonsterHpForm(forms.Form):
+    seat = forms.CharField(label="Monster", max_length=100)
+    hp = forms.IntegerField(label="HP", min_value=1, max_value=MOST_HP, required=False)
+
+
+def cleaned(form: forms.Form) -> dict[str, Any]:
+    """For a small form whose errors have no page of their own."""
+    if not form.is_valid():
+        raise Refused(" ".join(f"{f.label}: {error}" for f in form for error in f.errors))
+    return form.cleaned_data

@@ -1,0 +1,59 @@
+"""What the lobby's parts of a table's page show."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django import template
+
+from encounters.models import Seat
+from encounters.models.hunts import HUNTERS, PreparedInterrupt, Quarry
+from encounters.viewers import Viewer
+
+register = template.Library()
+
+
+@dataclass
+class Preparations:
+    viewer: Viewer
+
+    @cached_property
+    def quarries(self) -> list[Quarry]:
+        return list(self.viewer.encounter.quarries.all())
+
+    @cached_property
+    def interrupts(self) -> list[PreparedInterrupt]:
+        return list(self.viewer.encounter.interrupts.all())
+
+    @property
+    def monsters(self) -> list[tuple[Quarry, int]]:
+        """Each with its HP against those in the lobby, or against the first to come."""
+        hunters = len(self.viewer.seats) or 1
+        return [(quarry, quarry.hp_against(hunters)) for quarry in self.quarries]
+
+    @property
+    def lineup(self) -> dict[str, dict[str, Any]]:
+        hunters = {seat.name: seat.sheet for seat in self.viewer.seats}
+        return hunters | {q.name: q.sheet_against(len(hunters)) for q in self.quarries}
+
+
+@register.simple_tag
+def preparations(viewer: Viewer) -> Preparations | None:
+    """For the GM alone."""
+    return Preparations(viewer) if viewer.is_gm else None
+
+
+@register.simple_tag
+def hunter_roles() -> dict[str, Any]:
+    return {key: sheet.plays_as for key, sheet in HUNTERS.items()}
+
+
+@register.filter
+def role(seat: Seat) -> str:
+    return str(seat.encounter.system.read_sheet(seat.sheet).plays_as.label)
+
+
+@register.filter
+def held_seats(viewer: Viewer) -> list[Seat]:
+    """Those that are the viewer's as a player, not as the GM."""
+    return [seat for seat in viewer.seats if seat.belongs_to(viewer.person)]

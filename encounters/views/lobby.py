@@ -1,0 +1,107 @@
+"""Joining a hunt by its link, and what is posted from its lobby."""
+
+from datetime import timedelta
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from encounters.actions import lobby
+from encounters.forms.choices import read_nonce
+from encounters.forms.lobby import AccountForm, AddHunterForm, GuestForm, MonsterHpForm, cleaned
+from encounters.models import Encounter
+from encounters.people import Person
+from encounters.refusals import Refused
+from encounters.throttle import client_address, throttle
+from encounters.viewers import Viewer
+
+from .table import table_action
+
+# Five full tables may share one address.
+JOINS_AN_HOUR = 200
+NEW_GUESTS_AN_HOUR = 600
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def join(request: HttpRequest, key: str) -> HttpResponse:
+    encounter = Encounter.objects.filter(invite_key=key).first()
+    if encounter is None or encounter.system.is_duel:
+        return render(request, "encounters/lobby/gone.html", status=404)
+    viewer = Viewer(encounter, _admit(request))
+    user, is_over = viewer.person.user, not (encounter.is_open or encounter.is_running)
+    if any(s.belongs_to(viewer.person) for s in viewer.seats) or (is_over and viewer.may_watch):
+        return redirect(encounter)
+    if is_over:
+        return render(request, "encounters/lobby/gone.html", status=410)
+
+    data, status = request.POST or None, 200
+    form = AccountForm(data, user=user, system=encounter.system) if user else GuestForm(data)
+    if form.is_valid():
+        who = f"user:{user.pk}" if user else client_address(request)
+        try:
+            throttle(f"join:{who}", limit=JOINS_AN_HOUR, per=timedelta(hours=1), what="joins")
+            lobby.join(viewer, key, *form.hunter())
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+            status = refusal.status
+        else:
+            return redirect(encounter)
+    context = {"encounter": encounter, "viewer": viewer, "form": form}
+    return render(request, "encounters/lobby/join.html", context, status=status)
+
+
+def _admit(request: HttpRequest) -> Person:
+    """A stranger is a guest before the form is posted, so that a double click takes one seat."""
+    if not Person.of(request).keys:
+        key = f"guest:{client_address(request)}"
+        throttle(key, limit=NEW_GUESTS_AN_HOUR, per=timedelta(hours=1), what="new guests")
+    return Person.admit(request)
+
+
+@table_action
+def add_hunter(request: HttpRequest, viewer: Viewer) -> None:
+    form = AddHunterForm(request.POST)
+    sheet = cleaned(form)["role"]
+    # A duel's starters have no roles, and the action refuses it.
+    name = "" if viewer.encounter.system.is_duel else form.name_in(viewer.encounter.system)
+    lobby.add_hunter(viewer, name, sheet, is_bot="bot" in request.POST)
+
+
+@table_action
+def remove(request: HttpRequest, viewer: Viewer, seat: int) -> None:
+    lobby.remove(viewer, seat)
+
+
+@table_action
+def leave(request: HttpRequest, viewer: Viewer, seat: int) -> HttpResponse:
+    """The table may be closed to them from now on."""
+    lobby.remove(viewer, seat)
+    return redirect("home")
+
+
+@table_action
+def revoke_link(request: HttpRequest, viewer: Viewer) -> None:
+    lobby.revoke_link(viewer)
+
+
+@table_action
+def set_monster_hp(request: HttpRequest, viewer: Viewer) -> None:
+    data = cleaned(MonsterHpForm(request.POST))
+    lobby.set_monster_hp(viewer, data["seat"], data["hp"])
+
+
+@table_action
+def start(request: HttpRequest, viewer: Viewer) -> None:
+    lobby.start(viewer, nonce=read_nonce(request.POST))
+
+
+@table_action
+def call_off(request: HttpRequest, viewer: Viewer) -> None:
+    lobby.call_off(viewer)
+
+
+@table_action
+def claim(request: HttpRequest, viewer: Viewer) -> None:
+    lobby.claim(viewer)
