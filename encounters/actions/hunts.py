@@ -8,7 +8,7 @@ from typing import Any
 from django.db import transaction
 
 from encounters.models import MOST_SEATS, Encounter, Visibility
-from encounters.models.hunts import Hunt, Monster, Quarry
+from encounters.models.hunts import Hunt, Monster, PreparedInterrupt, Quarry
 from encounters.people import Person, User
 from encounters.refusals import NotAllowed, Refused, Stale
 from encounters.throttle import throttle
@@ -89,7 +89,8 @@ def copy(viewer: Viewer) -> Hunt:
             hunt.visibility = Visibility.PRIVATE
     open_hunt(user, hunt)
     hunt.co_gms.set(gm for gm in [old.gm, *old.co_gms.all()] if gm and gm != user)
-    for row in [*old.quarries.all(), *old.interrupts.all()]:
+    rows: list[Quarry | PreparedInterrupt] = [*old.quarries.all(), *old.interrupts.all()]
+    for row in rows:
         row.pk, row.hunt, row._state.adding = None, hunt, True
         row.save()
     return hunt

@@ -27,7 +27,7 @@ MOST_ARENAS = 200  # for one account
 DUELS = {key: system for key, system in SYSTEMS.items() if system.is_duel}
 
 
-class NpcForm(RulesForm[Any], CharacterForm):  # type: ignore[misc]
+class NpcForm(RulesForm[Any], CharacterForm):
     ruleset = ""  # of a new NPC; set by `Npcs.get_form`
 
     def rules_form(self, stored: dict[str, Any]) -> StructForm:

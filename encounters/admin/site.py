@@ -1,6 +1,5 @@
 """The GM's panel: an admin site that any account may enter, in the product's own templates."""
 
-from collections.abc import Callable
 from typing import Any
 
 from django.contrib import admin
@@ -21,7 +20,7 @@ class Panel(admin.AdminSite):
     def has_permission(self, request: HttpRequest) -> bool:
         return request.user.is_active
 
-    def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Callable[..., Any]:
+    def admin_view(self, view: Any, cacheable: bool = False) -> Any:
         return login_required(super().admin_view(view, cacheable))
 
     def get_urls(self) -> list[URLResolver | URLPattern]:

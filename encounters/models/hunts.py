@@ -59,6 +59,9 @@ class Monster(models.Model):
 
     objects = MonsterQuerySet.as_manager()
 
+    ruleset = "hunt"
+    sheet_type = MonsterSheet
+
     class Meta:
         ordering = ["name", "pk"]
         default_permissions = ()
@@ -71,7 +74,7 @@ class Monster(models.Model):
 
     @property
     def system(self) -> AnySystem:
-        return SYSTEMS[Hunt.RULESET]
+        return SYSTEMS[self.ruleset]
 
     @classmethod
     def ready_made(cls) -> dict[str, Self]:
@@ -217,5 +220,6 @@ class PreparedInterrupt(FromBestiary):
         if self.attack:
             how = {"aoe": self.attack == self.Attack.AOE, "debuff": self.debuff or None}
             commands.append({"command": "attack_now", "seat": seat, **how})
-        trigger = {"round": self.round} if self.round else {"monster": seat, "below": self.below}
-        return Interrupt(number, trigger, commands)
+        if self.round:
+            return Interrupt(number, {"round": self.round}, commands)
+        return Interrupt(number, {"monster": seat, "below": self.below}, commands)

@@ -101,6 +101,7 @@ def test_the_stock_lookups_are_not_there(things, outsider):
 
 def test_a_form_cannot_borrow_them(things):
     gm, theirs = prepare(), things["hunt"].quarries.get()
+    Group.objects.create(name="Own guild").memberships.create(user=gm.user)
     page, own = panel_url("hunt_change", gm.pk), {"id": gm.encounter.quarries.get().pk}
     before = everything()
     for form in (
