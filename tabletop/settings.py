@@ -73,6 +73,7 @@ BACKGROUND_JOBS = [
     "encounters.actions.deadlines.ring_clocks",
     "encounters.messaging.mail.deliver",
     "encounters.messaging.bulletins.deliver",
+    "encounters.actions.trials.clear_away",
 ]
 
 ROOT_URLCONF = "tabletop.urls"

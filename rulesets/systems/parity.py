@@ -171,6 +171,12 @@ class Parity(DuelSystem[ParitySheet, ParityOptions, ParityDuel]):
     sheet_type = ParitySheet
     options_type = ParityOptions
     state_type = ParityDuel
+    highlights = {
+        "critical": "Landed a critical",
+        "broken_block": "Broke a block",
+        "strength": "Swung at full strength",
+        "fumble": "Fumbled",
+    }
     starters = {"Wren the Quick": ParitySheet(), "Old Marrow": ParitySheet(hp=21)}
 
     def face_off(self, options: ParityOptions, sheets: Mapping[str, ParitySheet]) -> ParityDuel:

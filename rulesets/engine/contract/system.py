@@ -60,11 +60,13 @@ class System(ABC, Generic[SheetT, OptionsT, StateT]):
     options_type: type[OptionsT]
     state_type: type[StateT]
     starters: Mapping[str, SheetT]
+    npcs: Mapping[str, SheetT] = {}  # ready-made foes for a party, from the weakest up
     commands: ClassVar[tuple[type[Command], ...]] = ()
 
     is_duel: ClassVar[bool] = False  # two seats and a challenge, rather than a party and a GM
     typed_die: ClassVar[int | None] = None  # the die that players may roll elsewhere and type in
     fragments: ClassVar[Mapping[str, str]] = {}  # by an event's rule, a template that draws it
+    highlights: ClassVar[Mapping[str, str]] = {}  # by an event's rule, its name in the Lab
 
     @abstractmethod
     def start(self, options: OptionsT, sheets: Mapping[str, SheetT]) -> StateT:

@@ -22,6 +22,18 @@ class Cinematic(DuelSystem[CinematicSheet, CinematicOptions, CinematicDuel]):
     sheet_type = CinematicSheet
     options_type = CinematicOptions
     state_type = CinematicDuel
+    highlights = {
+        "initiative": "Went first",
+        "check": "Won a mastery check",
+        "check_failed": "Lost a mastery check",
+        "maneuver": "Pulled off a maneuver",
+        "maneuver_backfired": "Had a maneuver backfire",
+        "arena_attempt": "Pulled off an arena attempt",
+        "range": "Gained a range bonus",
+        "haste": "Gained a range bonus by Haste",
+        "surge": "Landed a die by Surge",
+        "indomitable": "Stopped a die by Indomitable",
+    }
     fragments = {
         "row_map": "rulesets/cinematic/row_map.html",
         "pools": "rulesets/cinematic/pools.html",

@@ -17,6 +17,16 @@ class Clash(DuelSystem[ClashSheet, ClashOptions, ClashDuel]):
     sheet_type = ClashSheet
     options_type = ClashOptions
     state_type = ClashDuel
+    highlights = {
+        "initiative": "Went first",
+        "critical": "Rolled a critical",
+        "block": "Blocked",
+        "dodge": "Dodged",
+        "dodge_failed": "Failed a dodge",
+        "parry": "Parried",
+        "parry_failed": "Failed a parry",
+        "manslaughter": "Killed with a critical",
+    }
     starters = {
         "Ser Odile Karn": ClashSheet(
             hp=40, speed=14, endurance=8, defense=1, shield=1, weapons=(Weapon("Mace", power=3),)

@@ -16,9 +16,10 @@ from rulesets.engine.contract import (
     read,
 )
 
+from .bestiary import BESTIARY
 from .cards import card, turn_order
 from .commands import COMMANDS
-from .sheets import DIE, HunterSheet, HuntOptions, MonsterSheet
+from .sheets import DEBUFFS, DIE, HunterSheet, HuntOptions, MonsterSheet
 from .state import MOST_SEATS, Hunter, HuntState, Monster
 from .turns import begin_round, play_next_turn, play_sealed_round
 
@@ -46,6 +47,20 @@ class Hunt(System[AnySheet, HuntOptions, HuntState]):
     sheet_type = HunterSheet
     options_type = HuntOptions
     state_type = HuntState
+    npcs = {name: sheet for name, (sheet, _) in BESTIARY.items()}
+    highlights = {
+        **{f"{debuff}_taken": f"Caught {debuff}" for debuff in DEBUFFS},
+        "poison": "Hurt by poison",
+        "bleed": "Hurt by bleed",
+        "paralysed": "Attacked while paralysed",
+        "cleansed": "Cleansed a debuff",
+        "potent_heal": "Spent a potent heal",
+        "enmity_hit": "Landed an Enmity Hit",
+        "combo": "Joined in a combo",
+        "critical_hit": "Landed a critical hit",
+        "critical_miss": "Missed critically",
+        "down": "Went down",
+    }
     commands = COMMANDS
     typed_die = DIE
     starters = {
