@@ -73,6 +73,13 @@ class Viewer:
             return viewer
         raise Http404
 
+    def knowing(self, seats: list[Seat], seals: list[Seal], progress: runner.Progress) -> Self:
+        """Take these from an action that has just saved them, rather than read them back."""
+        self.seats = seats
+        self._progress = progress if self.encounter.is_running else None
+        self._seals = [seal for seal in seals if seal.place == self.encounter.place]
+        return self
+
     # Who they are
 
     @cached_property

@@ -1,5 +1,6 @@
 """What each of the server's processes loads."""
 
+import gc
 import os
 
 import django
@@ -13,3 +14,7 @@ from tabletop.hosting.workers import stop_with_parent  # noqa: E402
 
 stop_with_parent()
 application = Application(jobs=settings.BACKGROUND_JOBS)
+
+# What is loaded by now lives as long as the process, so the collector needn't walk it again.
+gc.freeze()
+gc.set_threshold(20_000)

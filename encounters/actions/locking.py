@@ -95,6 +95,11 @@ class LockedTable:
         """Have open pages draw everything again, not just the panel and the new entries."""
         self.encounter.rewritten = self.encounter.revision
 
+    def afterwards(self) -> Viewer:
+        """The table as a finished move left it."""
+        viewer = Viewer(self.encounter, self.viewer.person, self.viewer.code)
+        return viewer.knowing(self.seats, self.seals, self.progress)
+
     def save(self) -> None:
         alike: dict[str, list[int]] = defaultdict(list)
         for pk, changes in self._seat_changes.items():

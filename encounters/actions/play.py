@@ -10,12 +10,13 @@ from .acting import acting
 from .locking import LockedTable
 
 
-def choose(viewer: Viewer, seat_id: int, prompt: int, choice: Choice, nonce: str = "") -> None:
+def choose(viewer: Viewer, seat_id: int, prompt: int, choice: Choice, nonce: str = "") -> Viewer:
     """Answer a prompt. A sealed choice can be changed until the last one is in."""
     with acting(viewer) as table:
         seat = table.own_seat(seat_id)
         require_asked(table, seat, prompt)
         seals.put(table, seat, choice, by="player" if seat.is_player else "gm", nonce=nonce)
+    return table.afterwards()
 
 
 def require_prompt(table: LockedTable, prompt: int) -> None:

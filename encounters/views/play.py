@@ -11,9 +11,9 @@ from .table import table_action
 
 
 @table_action
-def choose(request: HttpRequest, viewer: Viewer, seat: int) -> None:
+def choose(request: HttpRequest, viewer: Viewer, seat: int) -> Viewer:
     data = request.POST
-    play.choose(viewer, seat, read_prompt(data), read_choice(data), read_nonce(data))
+    return play.choose(viewer, seat, read_prompt(data), read_choice(data), read_nonce(data))
 
 
 @table_action

@@ -51,22 +51,29 @@ def update(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 
 def table_action(
-    view: Callable[Concatenate[HttpRequest, Viewer, ...], HttpResponse | None],
+    view: Callable[Concatenate[HttpRequest, Viewer, ...], HttpResponse | Viewer | None],
 ) -> Callable[..., HttpResponse]:
-    """For a view that does one thing at a table. Unless it has a reply, the table is the reply."""
+    """For a view that does one thing at a table. Unless it has a reply, the table is the reply.
+
+    The view can return the viewer as its action left them, which saves reading the table again.
+    """
 
     @require_POST
     @wraps(view)
     def act(request: HttpRequest, code: str, **kwargs: Any) -> HttpResponse:
         viewer, is_htmx = Viewer.of(request, code), "HX-Request" in request.headers
         try:
-            if response := view(request, viewer, **kwargs):
-                return response
+            outcome = view(request, viewer, **kwargs)
         except Refused as refusal:
             if is_htmx:
                 raise
             messages.error(request, str(refusal))
-        return update(request, Viewer.of(request, code)) if is_htmx else redirect("table", code)
+            outcome = None
+        if isinstance(outcome, HttpResponse):
+            return outcome
+        if not is_htmx:
+            return redirect("table", code)
+        return update(request, outcome or Viewer.of(request, code))
 
     return act
 
