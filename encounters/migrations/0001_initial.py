@@ -8,6 +8,7 @@ from django.db import migrations, models
 
 import encounters.models.fields
 import rulesets.engine.dice
+import rulesets.lab.tasks
 
 
 class Migration(migrations.Migration):
@@ -912,6 +913,69 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Run",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "key",
+                    models.CharField(
+                        default=encounters.models.fields.new_key,
+                        editable=False,
+                        max_length=64,
+                        unique=True,
+                    ),
+                ),
+                ("is_estimate", models.BooleanField(default=False)),
+                ("owner", models.CharField(db_index=True, max_length=50)),
+                ("task", encounters.models.fields.StructField(shape="rulesets.lab.tasks.Task")),
+                ("most_seconds", models.PositiveSmallIntegerField()),
+                (
+                    "created_at",
+                    models.DateTimeField(db_index=True, default=django.utils.timezone.now),
+                ),
+                (
+                    "stage",
+                    models.CharField(
+                        choices=[
+                            ("queued", "Queued"),
+                            ("running", "Running"),
+                            ("finished", "Finished"),
+                            ("cancelled", "Cancelled"),
+                            ("failed", "Failed"),
+                        ],
+                        db_index=True,
+                        default="queued",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "findings",
+                    encounters.models.fields.StructField(
+                        default=rulesets.lab.tasks.Findings, shape="rulesets.lab.tasks.Findings"
+                    ),
+                ),
+                ("seconds", models.FloatField(default=0)),
+                ("host", models.CharField(blank=True, max_length=255)),
+                ("claims", models.PositiveIntegerField(default=0)),
+                ("seen_at", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+            options={
+                "default_permissions": (),
+                "constraints": [
+                    models.UniqueConstraint(
+                        condition=models.Q(("stage", "running")),
+                        fields=("host",),
+                        name="one_run_a_host",
+                    )
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="Seat",
             fields=[
                 (
@@ -1183,6 +1247,14 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="membership",
             constraint=models.UniqueConstraint(fields=("group", "user"), name="one_membership"),
+        ),
+        migrations.AddIndex(
+            model_name="entry",
+            index=models.Index(
+                condition=models.Q(("kind", "commanded")),
+                fields=["encounter", "sequence"],
+                name="commands",
+            ),
         ),
         migrations.AddConstraint(
             model_name="entry",

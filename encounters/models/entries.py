@@ -44,6 +44,13 @@ class Entry(models.Model):
         ordering = ["sequence"]
         verbose_name_plural = "entries"
         default_permissions = ()
+        indexes = [
+            models.Index(
+                fields=["encounter", "sequence"],
+                condition=models.Q(kind="commanded"),
+                name="commands",
+            )
+        ]
         constraints = [
             models.UniqueConstraint(fields=["encounter", "sequence"], name="one_entry_a_sequence")
         ]
