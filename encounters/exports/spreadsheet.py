@@ -1,4 +1,4 @@
-"""`export.csv`: a row for each choice, die, event and post, under rows that say what fight it is."""
+"""`export.csv`: what the fight is, then a row for each choice, die, event and post."""
 
 import csv
 import re

@@ -1,3 +1,13 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from encounters.views import exports
+
+urlpatterns = [
+    path("export.md", exports.markdown, name="export-markdown"),
+    path("export.bbcode", exports.bbcode, name="export-bbcode"),
+    path("export.csv", exports.csv, name="export-csv"),
+    path("export.json", exports.json, name="export-json"),
+    path("scenario.json", exports.scenario, name="export-scenario"),
+    path("rounds/<int:number>/", exports.copy_round, name="export-round"),
+    path("check/", exports.check, name="export-check"),
+]

@@ -10,7 +10,7 @@ from . import runner
 from .contract import Illegal, Question
 from .dice import FairDice
 from .export import Entry
-from .log import Answer, Answered, Began, Commanded, Interrupt, Sealed, Step, Undone
+from .log import Answer, Answered, Began, Commanded, Interrupt, Line, Sealed, Step, Undone
 from .runner import AnySystem, Fight, Progress, Prompt
 from .text import line_text, listed
 
@@ -35,8 +35,6 @@ class Replay:
 
     def add(self, entry: Entry) -> None:
         record = entry.record
-        if entry.round != self._round:
-            raise Illegal(f"It says round {entry.round}, but this was round {self._round}.")
         if isinstance(record, Sealed):
             prompt = self._prompt
             if record.seat not in prompt.questions:
@@ -44,6 +42,8 @@ class Replay:
             question = prompt.questions[record.seat]
             self._seals[prompt.place, record.seat] = record.commitment, question
         elif isinstance(record, Step):
+            if entry.round != self._round:
+                raise Illegal(f"It says round {entry.round}, but this was round {self._round}.")
             self._progress = self._play(record)
             self._round = self._progress.state.round
             _compare(record, self._progress)
@@ -90,13 +90,17 @@ class Replay:
 def _compare(step: Step, progress: Progress) -> None:
     for logged, due in zip_longest(step.lines, progress.lines):
         if logged != due:
-            says, give = (f"“{line_text(x):.300}”" if x else "nothing" for x in (logged, due))
+            says, give = _quoted(logged), _quoted(due)
             if says == give:
                 raise Illegal(f"The data behind {says} isn't what the rules give.")
-            raise Illegal(f"It says {says} where the rules give {give}")
+            raise Illegal(f"It says {says} where the rules give {give}.")
     for key in "cards", "board", "result":
         if _plain(getattr(step, key)) != _plain(getattr(progress, key)):
             raise Illegal(f"What it has under “{key}” isn't what the rules give.")
+
+
+def _quoted(line: Line | None) -> str:
+    return f"“{line_text(line).removesuffix('.'):.300}”" if line else "nothing"
 
 
 def _plain(value: object) -> Any:
