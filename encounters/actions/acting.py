@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from encounters.messaging import bulletins, news
 from encounters.models import Encounter, Seat
 from encounters.viewers import Viewer
 
-from . import autoplay, seals
+from . import autoplay, seals, winding
 from .locking import LockedTable, lock
 
 
@@ -17,10 +18,14 @@ def acting(viewer: Viewer) -> Iterator[LockedTable]:
     If the action raises `Refused`, nothing has changed.
     """
     with lock(viewer) as table:
-        asked_since = table.encounter.asked_since
+        before = news.Before.of(table)
         yield table
         autoplay.play_on(table)
-        _mark_awaited(table, is_new_prompt=table.encounter.asked_since != asked_since)
+        _mark_awaited(table, before)
+        clock = winding.wind(table, before)
+        news.spread(table, before)
+        bulletins.report(table, clock)
+        bulletins.follow_to_rematch(table, before)
 
 
 def continue_autoplay() -> None:
@@ -30,10 +35,12 @@ def continue_autoplay() -> None:
             pass
 
 
-def _mark_awaited(table: LockedTable, *, is_new_prompt: bool) -> None:
-    awaited = _awaited(table)
+def _mark_awaited(table: LockedTable, before: news.Before) -> None:
+    encounter, awaited = table.encounter, _awaited(table)
+    scenes_are_in = before.owed_scenes and not encounter.owed_scenes
+    is_new_move = scenes_are_in or encounter.asked_since != before.asked_since
     for seat in table.seats:
-        if seat in awaited and (is_new_prompt or not seat.is_awaited):
+        if seat in awaited and (is_new_move or not seat.is_awaited):
             table.newly_awaited.append(seat)
         table.change(seat, is_awaited=seat in awaited)
 
@@ -44,6 +51,8 @@ def _awaited(table: LockedTable) -> list[Seat]:
         return [seat for seat in table.seats if not seat.is_ready]
     if not encounter.is_running or encounter.is_paused or encounter.autoplay_is_due:
         return []
-    if encounter.owed_scenes:
-        return [seat for seat in table.seats if seat.name in encounter.owed_scenes]
+    if owed := encounter.owed_scenes:
+        # Nobody is late for a post that must follow somebody else's.
+        writers = owed[:1] if encounter.scene and encounter.scene.in_order else owed
+        return [seat for seat in table.seats if seat.name in writers]
     return [seat for seat, _ in seals.unanswered(table)]

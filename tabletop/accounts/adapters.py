@@ -1,22 +1,17 @@
 """Where allauth asks the site what to do."""
 
-import logging
 from typing import Any
 from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
-from allauth.core.exceptions import ImmediateHttpResponse
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
 from allauth.socialaccount.models import SocialApp
 from django.conf import settings
-from django.contrib import messages
 from django.http import Http404, HttpRequest
-from django.shortcuts import redirect
 from django.urls import reverse
 
+from encounters.messaging import mail
 from tabletop.accounts import names
-
-logger = logging.getLogger(__name__)
 
 
 class AccountAdapter(DefaultAccountAdapter):
@@ -49,29 +44,14 @@ class AccountAdapter(DefaultAccountAdapter):
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         if settings.MAIL_ENABLED:
             site = {"name": "Tabletop", "domain": settings.PUBLIC_URL}
-            try:
-                super().send_mail(template_prefix, email, context | {"current_site": site})
-            except OSError:
-                logger.exception("The mail server didn't take a message.")
-                messages.error(self.request, "The email couldn't be sent. Try again later.")
-            else:
-                return
-        self.request.mail_unsent = True
-
-    def send_password_reset_mail(self, user: Any, email: str, context: dict[str, Any]) -> None:
-        super().send_password_reset_mail(user, email, context)
-        if self._mail_unsent:
-            raise ImmediateHttpResponse(redirect("account_reset_password"))
+            context = {"request": self.request, "email": email, **context, "current_site": site}
+            mail.queue(self.render_mail(template_prefix, email, context))
 
     def add_message(
         self, request: HttpRequest, level: int, message_template: str = "", *args: Any, **kw: Any
     ) -> None:
-        if not (message_template.endswith("/email_confirmation_sent.txt") and self._mail_unsent):
+        if settings.MAIL_ENABLED or not message_template.endswith("/email_confirmation_sent.txt"):
             super().add_message(request, level, message_template, *args, **kw)
-
-    @property
-    def _mail_unsent(self) -> bool:
-        return hasattr(self.request, "mail_unsent")
 
 
 class SocialAdapter(DefaultSocialAccountAdapter):

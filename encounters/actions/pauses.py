@@ -1,0 +1,115 @@
+"""Pausing a table, and taking a move back by agreement."""
+
+from datetime import timedelta
+
+from encounters.deadlines import HAS_PAUSED, PAUSE, TAKE_BACK, Pace
+from encounters.messaging.news import accounts_behind, tell
+from encounters.models import Encounter, Seat
+from encounters.models.notifications import Kind
+from encounters.refusals import NotAllowed, Refused, Stale
+from encounters.throttle import throttle
+from encounters.viewers import Viewer
+
+from . import steps
+from .acting import acting
+from .locking import LockedTable
+
+REQUESTS_AN_HOUR = 20  # each leaves a line in the log
+
+WISHES = {PAUSE: "a pause", TAKE_BACK: "the last move to be taken back"}
+
+
+def pause(viewer: Viewer) -> None:
+    """Pause the table, or ask to if that would stop one's own time."""
+    with acting(viewer) as table:
+        pace = Pace(table.viewer)
+        if not (pace.duelist or pace.presides):
+            raise NotAllowed("Only a duelist or the GM can pause this table.")
+        table.require_running()
+        if table.encounter.is_paused:
+            raise Stale("The table is paused already.")
+        if pace.duelist:
+            _count(pace.duelist)
+            if not (pace.pauses_at_once or _is_agreed(table, pace.duelist, PAUSE)):
+                return
+            table.change(pace.duelist, offers={**pace.duelist.offers, HAS_PAUSED: True})
+        _clear(table, PAUSE)
+        table.encounter.is_paused = True
+        table.notice(f"{pace.name} pauses the table.")
+
+
+def resume(viewer: Viewer) -> None:
+    with acting(viewer) as table:
+        pace = Pace(table.viewer)
+        if (pace.duelist or pace.presides) and not table.encounter.is_paused:
+            raise Stale("The table isn't paused.")
+        if not pace.may_resume:
+            raise NotAllowed("This pause isn't yours to end.")
+        _clear(table, HAS_PAUSED)
+        table.encounter.is_paused = False
+        table.notice(f"{pace.name} resumes play.")
+
+
+def take_back(viewer: Viewer) -> None:
+    """Ask for the last move to be taken back, or agree to that."""
+    with acting(viewer) as table:
+        seat = _duelist(table)
+        _require_move(table.encounter)
+        if not any(other.bot for other in table.seats):
+            _count(seat)
+        if _is_agreed(table, seat, TAKE_BACK):
+            steps.undo(table, reason="Both duelists agreed.")
+
+
+def refuse(viewer: Viewer, what: str) -> None:
+    """Decline the other's request, or withdraw one's own."""
+    with acting(viewer) as table:
+        seat = _duelist(table)
+        for asker in Pace(table.viewer).asking_for(what):
+            verb = "withdraws" if asker == seat else "declines"
+            table.notice(f"{seat.name} {verb} the request for {WISHES[what]}.")
+        _clear(table, what)
+
+
+def _duelist(table: LockedTable) -> Seat:
+    seat = Pace(table.viewer).duelist
+    if seat is None:
+        raise NotAllowed("That is for the two duelists to agree.")
+    table.require_running()
+    return seat
+
+
+def _require_move(encounter: Encounter) -> None:
+    """Refuse now, and not once the other duelist has agreed, if undo would find no move."""
+    made = encounter.entries.filter(kind__in=("answered", "commanded"), is_automatic=False)
+    for run in encounter.undone:
+        made = made.exclude(sequence__range=run)
+    last = made.values_list("kind", flat=True).last()
+    if last is None:
+        raise Refused("There is no move to take back.")
+    if last != "answered":
+        raise Refused("Only the referee can take back a ruling.")
+
+
+def _count(seat: Seat) -> None:
+    what = "pauses and take-backs"
+    throttle(f"request:{seat.pk}", limit=REQUESTS_AN_HOUR, per=timedelta(hours=1), what=what)
+
+
+def _is_agreed(table: LockedTable, seat: Seat, what: str) -> bool:
+    """Whether the other duelist wants this too. If they haven't said so, they are asked."""
+    asking = Pace(table.viewer).asking_for(what)
+    if all(other == seat or other in asking or other.bot for other in table.seats):
+        return True
+    if seat not in asking:
+        table.change(seat, offers={**seat.offers, what: table.encounter.prompt})
+        text = f"{seat.name} asks for {WISHES[what]}."
+        table.notice(text)
+        tell(table, accounts_behind(table.seats), Kind.OFFER, text)
+    return False
+
+
+def _clear(table: LockedTable, what: str) -> None:
+    for seat in table.seats:
+        table.change(seat, offers={key: at for key, at in seat.offers.items() if key != what})
+    table.encounter.notifications.filter(kind=Kind.OFFER).update(is_read=True)

@@ -1,0 +1,110 @@
+"""Working out who should hear of an action, and putting it in their inbox and the mail queue."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Self
+
+from django.conf import settings
+from django.utils import timezone
+
+from encounters.actions.locking import LockedTable
+from encounters.models import Encounter, Holder, Seat, Status
+from encounters.models.notifications import Kind, Letter, Notification
+
+# Time for an open page to show it, or for a quick player to move, before any mail goes.
+NEWS_DELAY = timedelta(seconds=5)
+MOVE_DELAY = timedelta(minutes=1)
+
+
+@dataclass(frozen=True)
+class Before:
+    """How a table stood when an action began."""
+
+    status: str
+    asked_since: int
+    owed_scenes: bool
+    seats: int
+    awaited: int
+    rematch_id: int | None
+
+    @classmethod
+    def of(cls, table: LockedTable) -> Self:
+        encounter = table.encounter
+        return cls(
+            encounter.status,
+            encounter.asked_since,
+            bool(encounter.owed_scenes),
+            len(table.seats),
+            sum(seat.is_awaited for seat in table.seats),
+            encounter.rematch_id,
+        )
+
+
+def accounts_behind(seats: Iterable[Seat]) -> set[int]:
+    """The ids of the users who play these seats. Guests and bots can't be reached."""
+    ids = (s.encounter.gm_id if s.holder == Holder.GM else s.user_id for s in seats if not s.bot)
+    return {pk for pk in ids if pk}
+
+
+def tell(
+    table: LockedTable,
+    users: Iterable[int | None],
+    kind: Kind,
+    text: str,
+    about: Encounter | None = None,
+) -> None:
+    """Notify these users, except for the one who is acting."""
+    encounter = about or table.encounter
+    where = {"encounter": encounter, "asked_since": encounter.asked_since}
+    told = Notification.objects.bulk_create(
+        Notification(user_id=pk, kind=kind, text=text, **where) for pk in _others(table, users)
+    )
+    if settings.MAIL_ENABLED:
+        due_at = timezone.now() + NEWS_DELAY
+        Letter.objects.bulk_create(
+            Letter(user_id=news.user_id, notification=news, due_at=due_at, **where) for news in told
+        )
+
+
+def spread(table: LockedTable, before: Before) -> None:
+    """Tell people what this action changed. A plain turn costs one insert, if mail is on."""
+    encounter = table.encounter
+    if before.status == Status.OPEN and encounter.system.is_duel:
+        _tell_of_challenge(table, before)
+    if encounter.is_finished and before.status != Status.FINISHED:
+        everyone = [*accounts_behind(table.seats), encounter.gm_id]
+        tell(table, everyone, Kind.RESULT, f"The fight is over. {encounter.verdict}.")
+    if before.status == Status.FINISHED and not encounter.is_finished:
+        encounter.notifications.filter(kind=Kind.RESULT).delete()
+    if encounter.rematch_id != before.rematch_id and table.viewer.own_seats:
+        text = f"{table.viewer.own_seats[0].name} wants a rematch."
+        tell(table, accounts_behind(table.seats), Kind.REMATCH, text, about=encounter.rematch)
+    if settings.MAIL_ENABLED:
+        due_at = timezone.now() + MOVE_DELAY
+        Letter.objects.bulk_create(
+            Letter(
+                user_id=pk, encounter=encounter, asked_since=encounter.asked_since, due_at=due_at
+            )
+            for pk in _others(table, accounts_behind(table.newly_awaited))
+        )
+
+
+def _tell_of_challenge(table: LockedTable, before: Before) -> None:
+    encounter, seats = table.encounter, table.seats
+    if not before.seats and seats:
+        text = f"{seats[0].name} challenges you to a {encounter.system.name}."
+        tell(table, [encounter.invited_id], Kind.CHALLENGE, text)
+        tell(table, [encounter.gm_id], Kind.REFEREE, "You have been named this duel's referee.")
+    elif before.seats == 1 and len(seats) == 2:
+        text = f"{seats[1].name} accepts your challenge."
+        tell(table, accounts_behind(seats[:1]), Kind.ACCEPTED, text)
+    elif encounter.status == Status.CALLED_OFF:
+        was_declined = len(seats) == 1 and not table.viewer.is_at_table
+        text = "Your challenge was declined." if was_declined else "The duel was called off."
+        tell(table, accounts_behind(seats), Kind.DECLINED, text)
+
+
+def _others(table: LockedTable, users: Iterable[int | None]) -> list[int]:
+    actor = table.viewer.person.user
+    return sorted({pk for pk in users if pk and not (actor and pk == actor.pk)})

@@ -1,0 +1,152 @@
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+
+from encounters.actions.acting import acting
+from encounters.messaging import leases, mail, news
+from encounters.models.notifications import Kind, Letter
+from encounters.refusals import Refused
+from tests import tables
+from tests.factories import UserFactory
+from tests.servers import free_port
+from tests.waiting import give_address, move, post
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def duel(smtp, wait):
+    """Bo's move has just opened round 2, and Ana hasn't seen it."""
+    ana, bo = tables.duel(time_limit=timedelta(days=1))
+    give_address(ana.user, bo.user)
+    move(ana)
+    move(bo)
+    return ana, bo
+
+
+def subjects(smtp):
+    return [message["Subject"].removeprefix("[Tabletop] Ana vs Bo: ") for message in smtp.taken]
+
+
+def test_a_move_is_mailed_once_after_a_minute(duel, smtp, wait):
+    ana, _ = duel
+    ana.user.time_zone = "Europe/Paris"
+    ana.user.save()
+    wait(seconds=59)
+    assert not smtp.taken
+    wait(seconds=1)
+    wait(hours=1)
+    [message] = smtp.taken
+    assert (message["To"], subjects(smtp)) == (f"{ana.user}@example.org", ["Your move"])
+    assert f"https://duels.example.org{ana.url('table')}" in message.get_content()
+    assert "You have until Tuesday 8 January, 13:00 CET." in message.get_content()
+    assert not Letter.objects.exists()
+
+
+@pytest.mark.parametrize(
+    "why_not",
+    [
+        move,
+        lambda ana: ana.client.get(ana.url("table")),
+        lambda ana: ana.client.get(ana.url("table-live"), headers={"Tabletop-Seen": "0 0"}),
+        lambda ana: ana.user.emailaddress_set.update(verified=False),
+        lambda ana: ana.client.post("/inbox/mail/", {"mail": "off"}),
+    ],
+    ids=["moved", "opened it", "is watching", "unverified", "turned off"],
+)
+def test_who_is_not_mailed(duel, smtp, wait, why_not):
+    why_not(duel[0])
+    wait(minutes=1)
+    assert not smtp.taken
+    assert not Letter.objects.exists()
+
+
+def test_a_hidden_tab_is_not_looking(duel, smtp, wait):
+    ana, _ = duel
+    ana.client.get(ana.url("table-live"), headers={"Tabletop-Hidden": "yes"})
+    wait(minutes=1)
+    assert subjects(smtp) == ["Your move"]
+
+
+def test_a_nudge_stands_in_for_the_move_and_a_reminder_follows(duel, smtp, wait):
+    _, bo = duel
+    move(bo)
+    post(bo, "nudge")
+    for time in {"seconds": 5}, {"minutes": 1}, {"hours": 18}, {"seconds": 5}:
+        wait(**time)
+    assert subjects(smtp) == ["Bo nudges you to move.", "Your time to move is running out."]
+
+
+def test_one_click_unsubscribes(duel, smtp, wait):
+    ana, _ = duel
+    wait(minutes=1)
+    [message] = smtp.taken
+    assert message["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
+    path = message["List-Unsubscribe"].strip("<> ").removeprefix("https://duels.example.org")
+    stranger = Client(enforce_csrf_checks=True)
+
+    assert stranger.post(path.replace(f"/{ana.user.pk}:", "/0:")).status_code == 404
+    assert stranger.get(path).status_code == 200
+    assert "Turn email off" in ana.client.get("/inbox/").text
+    assert stranger.post(path, {"List-Unsubscribe": "One-Click"}).status_code == 200
+    assert "Turn email on" in ana.client.get("/inbox/").text
+    assert "Turn email off" in ana.client.post("/inbox/mail/", {"mail": "on"}, follow=True).text
+
+
+def test_without_a_mail_server_the_inbox_says_so_and_nothing_is_queued():
+    ana, _ = tables.duel()
+    give_address(ana.user)
+    assert "This site sends no email" in ana.client.get("/inbox/").text
+    assert not Letter.objects.exists()
+
+
+def test_a_dead_server_is_tried_less_and_less_often(duel, smtp, wait, settings):
+    settings.EMAIL_PORT = free_port()
+    wait(minutes=1)
+    tries = []
+    for _ in range(3):
+        wait(seconds=5)
+        tries.append(Letter.objects.get().tries)
+    assert tries == [2, 2, 3]
+    settings.EMAIL_PORT = smtp.port
+    wait(seconds=20)
+    assert subjects(smtp) == ["Your move"]
+
+
+@pytest.mark.parametrize(("reply", "sent"), [(b"451 later", 1), (b"550 no such box", 0)])
+def test_only_a_passing_refusal_is_tried_again(duel, smtp, wait, reply, sent):
+    smtp.replies.append(reply)
+    wait(minutes=1)
+    wait(minutes=1)
+    assert (len(smtp.taken), Letter.objects.count()) == (sent, 0)
+
+
+def test_of_two_workers_only_one_gets_a_letter(duel, wait):
+    wait(minutes=1, jobs=[])
+    one, other = Letter.objects.last(), Letter.objects.last()
+    assert [leases.claim(one, mail.LEASE), leases.claim(other, mail.LEASE)] == [True, False]
+
+
+def test_a_refused_action_tells_nobody(duel):
+    ana, bo = duel
+    before = Letter.objects.count()
+
+    def act():
+        with acting(ana.viewer) as table:
+            news.tell(table, [bo.user.pk], Kind.NUDGE, "Hurry.")
+            raise Refused
+
+    with pytest.raises(Refused):
+        act()
+    assert (Letter.objects.count(), bo.user.notifications.count()) == (before, 0)
+
+
+def test_strangers_cannot_flood_a_mailbox(smtp, wait, monkeypatch):
+    monkeypatch.setattr(mail, "FROM_STRANGERS_A_DAY", 2)
+    give_address(user := UserFactory())
+    for _ in range(3):
+        tables.challenge(invited=user)
+    wait(seconds=5)
+    assert (len(smtp.taken), user.notifications.count()) == (2, 3)
+    assert "Ana's challenge" in smtp.taken[0]["Subject"]
