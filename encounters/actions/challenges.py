@@ -103,8 +103,9 @@ def rematch(viewer: Viewer, seat_id: int, *, nonce: str = "") -> Encounter:
             raise Refused("Only a finished duel can have a rematch.")
         if old.rematch is None or old.rematch.status == Status.CALLED_OFF:
             _count_challenge(viewer.person)
-            old.rematch = Encounter(**{name: getattr(old, name) for name in REMATCH_KEEPS})
-            open_table(old.rematch)
+            again = Encounter(**{name: getattr(old, name) for name in REMATCH_KEEPS})
+            open_table(again)
+            old.rematch = again
         with acting(Viewer(old.rematch, viewer.person)) as new:
             if not new.seats:
                 for seat in table.seats:
