@@ -115,7 +115,10 @@
     if (!fresh.length) return;
     for (const entry of fresh) entry.classList.add("fresh");
     const words = (element) => element.innerText.replace(/\s+/g, " ").trim();
-    latest.textContent = fresh.reverse().map((entry) => words(entry.querySelector(".what"))).join(" ");
+    // The sentences already hold the dice, and in a party the choices too.
+    const telling = table.matches(".duel") ? ".answer, .event" : ".event";
+    const gist = (entry) => [...entry.querySelectorAll(entry.querySelector(telling) ? telling : ".what")];
+    latest.textContent = fresh.reverse().flatMap(gist).map(words).join(" ");
     const interrupts = fresh.flatMap((entry) => [...entry.querySelectorAll(".rule-interrupt")]);
     if (interrupts.length) tell(interrupts.map(words).join(" "));
   }

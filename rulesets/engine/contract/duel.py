@@ -60,7 +60,7 @@ class AgreeDraw(Command, frozen=True, tag="agree_draw"):
 class SetHp(Command, frozen=True, tag="set_hp"):
     """A referee's ruling. At 0 HP the duelist loses, but only the dice can kill."""
 
-    seat: str
+    seat: Annotated[str, Meta(title="Duelist")]
     hp: Annotated[int, Meta(title="HP", ge=0, le=100_000)]
 
     def apply(self, state: Duel, table: Table) -> None:
