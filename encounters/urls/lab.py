@@ -1,8 +1,14 @@
 from django.urls import path
 
-from encounters.views import trials
+from encounters.views import estimates, lab, trials
 
 urlpatterns = [
     path("sparring/", trials.sparring, name="sparring"),
     path("sparring/begin/", trials.trial, name="trial"),
+    path("lab/", lab.bench, name="lab"),
+    path("lab/runs/<slug:key>/", lab.run_page, name="lab-run"),
+    path("lab/runs/<slug:key>/cancel/", lab.cancel, name="lab-cancel"),
+    path("challenges/<slug:key>/odds/", estimates.invitation_odds, name="invitation-odds"),
+    path("tables/<slug:code>/odds/", estimates.challenge_odds, name="challenge-odds"),
+    path("tables/<slug:code>/party-odds/", estimates.party_odds, name="party-odds"),
 ]

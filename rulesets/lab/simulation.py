@@ -1,7 +1,8 @@
 """Bots fight many times. Each fight has its own seed, so how the work is split changes nothing."""
 
 import signal
-from collections.abc import Generator, Sequence
+from collections import Counter
+from collections.abc import Generator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
@@ -34,6 +35,7 @@ class Experiment(Struct, frozen=True):
     seed: int = 0
     max_rounds: int = ROUND_CAP
     count_events: bool = False
+    by_side: bool = False  # count a whole side's events under its first seat
 
     def with_sheet(self, seat: str, **fields: Any) -> "Experiment":
         sheets = self.setup.sheets | {seat: self.setup.sheets[seat] | fields}
@@ -101,11 +103,12 @@ def play(system: AnySystem, experiment: Experiment, numbers: range) -> Tally:
     """Play the fights that have these numbers, in this process."""
     ring, tally = Ring(system, experiment), empty_tally(experiment)
     table = (CountingTable if experiment.count_events else QuickTable)(ring.rng, ring.answer)
+    leaders = _leaders(system, ring.state) if experiment.by_side else {}
     for number in numbers:
         result, turns = ring.fight(number, table)
         _record(tally, result, ring.state.round, turns)
         if isinstance(table, CountingTable):
-            _record_events(tally, table, result)
+            _record_events(tally, table, result, leaders)
     return tally
 
 
@@ -119,8 +122,18 @@ def _record(tally: Tally, result: Result | None, rounds: int, turns: int) -> Non
             tally.wins[seat] += 1
 
 
-def _record_events(tally: Tally, table: CountingTable, result: Result | None) -> None:
+def _leaders(system: AnySystem, state: Any) -> dict[str, str]:
+    first: dict[str, str] = {}
+    return {c.seat: first.setdefault(c.side or c.seat, c.seat) for c in system.cards(state)}
+
+
+def _record_events(
+    tally: Tally, table: CountingTable, result: Result | None, leaders: Mapping[str, str]
+) -> None:
+    events = Counter[tuple[str, str]]()
     for (rule, who), times in table.events.items():
+        events[rule, leaders.get(who, who)] += times
+    for (rule, who), times in events.items():
         count = tally.count_of(rule, who)
         count.times += times
         count.fights += 1

@@ -7,6 +7,7 @@ from rulesets.engine.contract import Bar, Card, Choice, DuelSystem, Part, Questi
 
 from .questions import follow, standing_orders
 from .rounds import play_round
+from .saves import FAILED
 from .sheet import SPECIALS, StaminaOptions, StaminaSheet
 from .state import Fencer, StaminaDuel
 
@@ -43,6 +44,10 @@ class Stamina(DuelSystem[StaminaSheet, StaminaOptions, StaminaDuel]):
             talent=1,
             specials=("lucky_dodge", "riposte"),
         ),
+    }
+    highlights = {
+        **{special: f"{ability.name} worked" for special, ability in SPECIALS.items()},
+        **{FAILED[special]: f"{ability.name} failed" for special, ability in SPECIALS.items()},
     }
 
     def face_off(self, options: StaminaOptions, sheets: Mapping[str, StaminaSheet]) -> StaminaDuel:

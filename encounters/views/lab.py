@@ -1,0 +1,88 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from encounters.actions import lab
+from encounters.forms.lab import PlanForm
+from encounters.lab.jobs import KEPT_FOR
+from encounters.lab.reports import Report, SweepReport, link_to
+from encounters.models.lab import LIVE, Run
+from encounters.people import Person
+from encounters.refusals import Refused
+from encounters.throttle import client_address
+from rulesets.engine.contract import Illegal
+from rulesets.lab.plans import Plan
+from rulesets.registry import SYSTEMS
+
+from .lookups import system_or_404
+
+RUNS_LISTED = 8
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def bench(request: HttpRequest) -> HttpResponse:
+    """The set-up is in the address. A post starts a run of the changed one, or moves to it."""
+    person, plan, status = Person.of(request), _plan_asked_for(request), 200
+    form = PlanForm(request.POST or None, plan, person.user)
+    if form.is_valid():
+        try:
+            if "run" not in request.POST:
+                return redirect(link_to(form.plan()))
+            return redirect(lab.start(Person.admit(request), client_address(request), form.plan()))
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+            status = 200 if "HX-Request" in request.headers else refusal.status
+    runs = Run.objects.filter(owner__in=person.keys).defer("findings").order_by("-pk")
+    context = {
+        "form": form,
+        "plan": plan,
+        "link": link_to(plan),
+        "system": plan.system,
+        "systems": SYSTEMS.values(),
+        "budget": lab.budget_of(person),
+        "larger_budget": lab.ACCOUNT,
+        "runs": runs[:RUNS_LISTED],
+    }
+    return render(request, "encounters/lab/bench.html", context, status=status)
+
+
+@require_safe
+@never_cache
+def run_page(request: HttpRequest, key: str) -> HttpResponse:
+    """For anyone with the link, which can't be guessed."""
+    run = _run(key)
+    plan = run.task.plan
+    context = {"run": run, "plan": plan, "fights": run.task.fights}
+    if run.is_live:
+        ahead = Run.objects.filter(LIVE, is_estimate=False, pk__lt=run.pk)
+        context |= {"ahead": ahead.count(), "is_own": run.owner in Person.of(request).keys}
+    if "HX-Request" in request.headers:
+        if run.is_live:
+            return render(request, "encounters/lab/progress.html", context)
+        return HttpResponse(headers={"HX-Refresh": "true"})
+    if not run.is_live and run.findings.fights:
+        context["report"] = (SweepReport if plan.sweep else Report)(plan, run.findings)
+    context |= {"setup_link": link_to(plan), "expires": run.created_at + KEPT_FOR}
+    return render(request, "encounters/lab/run.html", context)
+
+
+@require_POST
+def cancel(request: HttpRequest, key: str) -> HttpResponse:
+    run = _run(key)
+    lab.cancel(Person.of(request), run)
+    return redirect(run)
+
+
+def _run(key: str) -> Run:
+    return get_object_or_404(Run, key=key, is_estimate=False)
+
+
+def _plan_asked_for(request: HttpRequest) -> Plan:
+    if "setup" not in request.GET:
+        return Plan.usual(system_or_404(request.GET.get("ruleset") or next(iter(SYSTEMS))))
+    try:
+        return Plan.unpack(request.GET["setup"])
+    except Illegal as error:
+        raise Refused(f"The set-up in this link can't be used. {error}") from None

@@ -1,0 +1,112 @@
+"""A set-up as the Lab's page holds it, and the link that carries one."""
+
+import base64
+import zlib
+from typing import Annotated, Any, Literal, Self
+
+from msgspec import Meta, Struct, json
+
+from rulesets.engine import jsonfile
+from rulesets.engine.contract import Illegal, read
+from rulesets.engine.contract.shapes import plain
+from rulesets.engine.log import Setup
+from rulesets.engine.runner import AnySystem, opening_state
+from rulesets.registry import SYSTEMS
+
+from .simulation import MOST_FIGHTS, Experiment
+
+FIGHTS = 2000
+MOST_SEATS = 40
+MOST_SEED = 999_999_999
+NAME_LENGTH = 44
+LONGEST_LINK = 7000  # characters: proxies refuse an address of 8 KB
+MOST_BYTES = 100_000  # once unpacked
+
+
+class Entrant(Struct, frozen=True, forbid_unknown_fields=True):
+    name: Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH, pattern=r"\A[^\x00-\x1f]*\Z")]
+    sheet: dict[str, Any]
+    bot: Literal["expert", "random"] = "expert"
+
+
+class Sweep(Struct, frozen=True, forbid_unknown_fields=True):
+    dial: str  # see dials.Dial.key
+    low: float | None = None
+    high: float | None = None
+
+
+class Plan(Struct, frozen=True, forbid_unknown_fields=True):
+    """People keep links to these, so a field can be added but never changed."""
+
+    ruleset: str
+    seats: Annotated[list[Entrant], Meta(min_length=1, max_length=MOST_SEATS)]
+    options: dict[str, Any] = {}
+    fights: Annotated[int, Meta(ge=1, le=MOST_FIGHTS)] = FIGHTS
+    seed: Annotated[int, Meta(ge=0, le=MOST_SEED)] = 0
+    sweep: Sweep | None = None
+
+    @classmethod
+    def usual(cls, system: AnySystem) -> Self:
+        """Two starters, or else all of them against a middling foe."""
+        sheets = list(system.starters.items())
+        if system.is_duel:
+            sheets = [*sheets, (f"{sheets[0][0]} 2", sheets[0][1])][:2]
+        elif foes := list(system.npcs.items()):
+            sheets.append(foes[len(foes) // 2])
+        return cls(system.key, [Entrant(name, plain(sheet)) for name, sheet in sheets])
+
+    @classmethod
+    def of(cls, setup: Setup) -> Self:
+        seats = [Entrant(name, sheet) for name, sheet in setup.sheets.items()]
+        return cls(setup.ruleset, seats, setup.options)
+
+    @classmethod
+    def unpack(cls, text: str) -> Self:
+        """Raises `Illegal` unless a form can show it. It may yet be one that can't be fought."""
+        unpacker = zlib.decompressobj()
+        try:
+            content = unpacker.decompress(base64.urlsafe_b64decode(f"{text}=="), MOST_BYTES)
+        except (ValueError, zlib.error):
+            content = b""
+        if not unpacker.eof:
+            raise Illegal("It has been cut short or changed.")
+        data = jsonfile.decode(content)
+        jsonfile.check(data)
+        plan = read(data, cls)
+        if plan.ruleset not in SYSTEMS:
+            raise Illegal("This site doesn't have its system.")
+        plan.system.read_options(plan.options)
+        for seat in plan.seats:
+            plan.system.read_sheet(seat.sheet)
+        if len(plan.setup.sheets) < len(plan.seats):
+            raise Illegal("Two of its seats have one name.")
+        return plan
+
+    def pack(self) -> str:
+        return base64.urlsafe_b64encode(zlib.compress(json.encode(self))).decode().rstrip("=")
+
+    @property
+    def fits_a_link(self) -> bool:
+        return len(json.encode(self)) < MOST_BYTES and len(self.pack()) <= LONGEST_LINK
+
+    @property
+    def system(self) -> AnySystem:
+        return SYSTEMS[self.ruleset]
+
+    @property
+    def setup(self) -> Setup:
+        sheets = {seat.name: seat.sheet for seat in self.seats}
+        return Setup(self.ruleset, self.system.version, self.options, sheets)
+
+    @property
+    def experiment(self) -> Experiment:
+        bots = tuple(seat.bot for seat in self.seats)
+        return Experiment(self.setup, bots, self.seed, count_events=not self.sweep, by_side=True)
+
+    @property
+    def sides(self) -> dict[str, str]:
+        """By each side's name, its first seat. A side wins and loses as one."""
+        sides: dict[str, str] = {}
+        for card in self.system.cards(opening_state(self.system, self.setup)):
+            sides.setdefault(card.side or card.seat, card.seat)
+        return sides

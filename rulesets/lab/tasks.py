@@ -1,0 +1,113 @@
+"""The Lab's work, done a little at a time so that it can be watched, stopped and taken up again."""
+
+from collections.abc import Iterator
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from rulesets.engine.log import Setup
+from rulesets.registry import SYSTEMS
+
+from .dials import swept
+from .difficulty import MAX_ROUNDS, suggest_hp
+from .odds import Odds, odds, simulate_within
+from .plans import Plan
+from .samples import Sample, varied_samples
+from .simulation import Experiment, empty_tally, play
+from .tally import Tally
+
+LARGEST_CHUNK = 25
+
+# Somebody is waiting at a table for an estimate, so its budgets are small.
+ESTIMATE_FIGHTS = 400
+ESTIMATE_TURNS = 15_000
+ESTIMATE_EXACT_RUNS = 50_000
+SUGGESTION_TURNS = 150_000
+
+
+class Findings(Struct):
+    """What a task has found so far. Its `work` adds to these, and yields between steps."""
+
+    tallies: list[Tally] = []  # one, or one for each value of a sweep
+    samples: list[Sample] = []
+    odds: list[Odds] = []
+    hp: dict[str, tuple[int, float] | None] = {}  # by difficulty, with the party's chance
+
+    @property
+    def fights(self) -> int:
+        return sum(tally.fights for tally in self.tallies)
+
+    @property
+    def turns(self) -> int:
+        return sum(tally.turns for tally in self.tallies)
+
+
+class Study(Struct, frozen=True, tag="study"):
+    """A run of the Lab's page. A sweep shares the fights among its values."""
+
+    plan: Plan
+    most_turns: int
+
+    @property
+    def experiments(self) -> list[Experiment]:
+        if not self.plan.sweep:
+            return [self.plan.experiment]
+        _, points = swept(self.plan)
+        return [Experiment(p.setup, p.experiment.bots, p.seed) for _, p in points]
+
+    @property
+    def fights(self) -> int:
+        points = len(self.experiments)
+        return max(self.plan.fights // points, 1) * points
+
+    def work(self, found: Findings) -> Iterator[None]:
+        system, experiments = self.plan.system, self.experiments
+        each = self.fights // len(experiments)
+        tallies = found.tallies = found.tallies or [empty_tally(e) for e in experiments]
+        if not self.plan.sweep and not found.samples:
+            found.samples = varied_samples(system, experiments[0], each)
+        while found.turns < self.most_turns:
+            # Whichever is behind, so that a sweep that is stopped early is still a whole curve.
+            done, point = min((tally.fights, n) for n, tally in enumerate(tallies))
+            if done == each:
+                return
+            size = min(done + 1, LARGEST_CHUNK, each - done)
+            tallies[point] += play(system, experiments[point], range(done, done + size))
+            yield
+
+
+class Matchups(Struct, frozen=True, tag="matchups"):
+    """The odds of one or more duels."""
+
+    setups: list[Setup]
+
+    def work(self, found: Findings) -> Iterator[None]:
+        for setup in self.setups[len(found.odds) :]:
+            chances = odds(
+                SYSTEMS[setup.ruleset],
+                setup,
+                budget=ESTIMATE_EXACT_RUNS,
+                fights=ESTIMATE_FIGHTS,
+                most_turns=ESTIMATE_TURNS,
+            )
+            found.odds.append(chances)
+            yield
+
+
+class Sizing(Struct, frozen=True, tag="sizing"):
+    """A party's chance as things stand, and then the HP to give one of its foes."""
+
+    setup: Setup
+    monster: str
+
+    def work(self, found: Findings) -> Iterator[None]:
+        system = SYSTEMS[self.setup.ruleset]
+        experiment = Experiment(self.setup, max_rounds=MAX_ROUNDS)
+        found.tallies = [simulate_within(system, experiment, ESTIMATE_FIGHTS, ESTIMATE_TURNS)]
+        yield
+        suggested = suggest_hp(system, self.setup, self.monster, budget=SUGGESTION_TURNS)
+        found.hp = {name: (s.hp, s.party_wins) if s else None for name, s in suggested.items()}
+        yield
+
+
+Task: TypeAlias = Study | Matchups | Sizing
