@@ -9,8 +9,6 @@ from django.http import QueryDict
 from encounters.models.fields import NAME_LENGTH, validate_one_line
 from encounters.models.hunts import Monster
 from encounters.viewers import Viewer
-from rulesets.engine.contract.shapes import plain
-from rulesets.systems.hunt import BESTIARY
 
 from .console import ConsoleForm, reason_field
 
@@ -34,16 +32,14 @@ class MonsterForm(ConsoleForm):
         super().__init__(data)
         assert viewer.person.user
         usable = Monster.objects.usable_by(viewer.person.user).only("name", "sheet")
-        own = {str(monster.pk): (monster.name, monster.sheet) for monster in usable}
-        shipped = {f"shipped:{name}": (name, plain(sheet)) for name, (sheet, _) in BESTIARY.items()}
-        self.monsters = own | shipped
-        groups = {"Your bestiary": own, "Ready-made": shipped}
+        shelves = {"Bestiary": {str(m.pk): m for m in usable}, "Ready-made": Monster.ready_made()}
+        self.monsters = shelves["Bestiary"] | shelves["Ready-made"]
         field = self.fields["monster"]
         assert isinstance(field, forms.ChoiceField)
         field.choices = [
-            (label, [(key, name) for key, (name, _) in group.items()])
-            for label, group in groups.items()
-            if group
+            (label, [(key, monster.name) for key, monster in shelf.items()])
+            for label, shelf in shelves.items()
+            if shelf
         ]
         self.keep_typing()
 
@@ -51,8 +47,8 @@ class MonsterForm(ConsoleForm):
     def newcomer(self) -> tuple[str, dict[str, Any]]:
         """Its name and its sheet."""
         data = self.require_valid()
-        name, sheet = self.monsters[data["monster"]]
-        return data["name"] or name, sheet
+        monster = self.monsters[data["monster"]]
+        return data["name"] or monster.name, monster.sheet
 
 
 def added_with_notes(viewer: Viewer) -> list[Monster]:

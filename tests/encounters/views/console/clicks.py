@@ -24,7 +24,8 @@ def post(player, name, *args, **data):
     """Post to the console from a page that is up to date, unless `data` says otherwise."""
     encounter = player.encounter
     data = {"prompt": encounter.prompt, "seen": encounter.length, **data}
-    return player.client.post(player.url(f"console:{name}", *args), data, headers=HTMX)
+    headers = HTMX | {"Tabletop-Seen": f"{encounter.revision} {data['seen']}"}
+    return player.client.post(player.url(f"console:{name}", *args), data, headers=headers)
 
 
 def click(player, name, *args, **data):

@@ -121,7 +121,7 @@ def test_menus_hold_the_seats_that_fit_and_are_drawn_again_when_those_change():
     assert menu(before, "set_hp")[1] == ["Ana", "Bo", "Cy", "Imp"]
     assert menu(before, "set_bonus")[1] == ["Imp"]
 
-    click(gm, "add-monster", monster="shipped:Mire Adder", reason="It was waiting")
+    click(gm, "add-monster", monster="ready:Mire Adder", reason="It was waiting")
     seen = {"Tabletop-Seen": f"{at.revision} {at.length}"}
     after = gm.client.get(gm.url("table-live"), headers=HTMX | seen).text
     assert menu(after, "set_bonus")[1] == ["Imp", "Mire Adder"]
@@ -171,7 +171,7 @@ def test_a_latecomer_is_turned_away():
 
 def test_sealed_choices_outlive_a_ruling_unless_it_forbids_them():
     gm, ana, bo, cy = hunt(options=SEALED)
-    click(gm, "add-monster", monster="shipped:Cinder Imp", reason="A friend")
+    click(gm, "add-monster", monster="ready:Cinder Imp", reason="A friend")
     ana.choose(action="attack", target="Imp")
     bo.choose(action="attack", target="Cinder Imp")
     use(gm, "remove_monster", seat="Cinder Imp")

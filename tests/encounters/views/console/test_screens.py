@@ -82,7 +82,7 @@ def test_a_turn_takes_as_many_queries_at_forty_seats_as_at_four(options):
 
 def test_the_forty_first_seat_is_refused():
     gm, *_ = hunt(party_of(38))
-    adder = {"monster": "shipped:Mire Adder", "reason": "One more"}
+    adder = {"monster": "ready:Mire Adder", "reason": "One more"}
     click(gm, "add-monster", **adder)
     assert post(gm, "add-monster", **adder).text == "This table is full: it holds 40 seats."
     with pytest.raises(Refused, match="it holds 40 seats"):

@@ -83,7 +83,7 @@ def test_sealed_choices_outlive_the_undoing_of_a_ruling(typed_rolls):
             click(gm, "answer-for-the-rest")
     ana.choose(action="dodge")
     with tables.loaded_dice(0):
-        click(gm, "add-monster", monster="shipped:Cinder Imp", reason="A slip")
+        click(gm, "add-monster", monster="ready:Cinder Imp", reason="A slip")
     while len(gm.encounter.cards) == 4:
         click(gm, "undo")
     assert awaited(bo) == ["Bo", "Imp"]
