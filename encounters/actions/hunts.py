@@ -8,6 +8,7 @@ from typing import Any
 from django.db import transaction
 
 from encounters.models import MOST_SEATS, Encounter, Visibility
+from encounters.models.fields import new_key
 from encounters.models.hunts import Hunt, Monster, PreparedInterrupt, Quarry
 from encounters.people import Person, User
 from encounters.refusals import NotAllowed, Refused, Stale
@@ -54,6 +55,8 @@ def revising(viewer: Viewer, terms: Mapping[str, Any]) -> Iterator[None]:
         }
         for name, value in changed.items():
             setattr(encounter, name, value)
+        if changed.get("visibility") in (Visibility.PRIVATE, Visibility.GROUP):
+            encounter.share_key = new_key()  # so that widening again doesn't revive an old link
         if changed and table.seats:
             table.notice("The GM changed the terms.")
         table.rewrite()

@@ -1,12 +1,11 @@
-"""From a hunt's link to its first prompt, and what becomes of a guest's seat."""
+"""From a hunt's link to its first prompt."""
 
 from typing import Any
 
 from encounters.models import MOST_SEATS, Character, Holder, Seat, Status
-from encounters.models.fields import NAME_LENGTH, new_key
+from encounters.models.fields import new_key
 from encounters.names import free_name
-from encounters.people import User
-from encounters.refusals import NotAllowed, Refused, SignedOut, Stale
+from encounters.refusals import NotAllowed, Refused, Stale
 from encounters.viewers import Viewer
 
 from . import characters, steps
@@ -99,44 +98,6 @@ def call_off(viewer: Viewer) -> None:
         table.encounter.status = Status.CALLED_OFF
         table.notice("The GM called the hunt off.")
         table.rewrite()
-
-
-def claim(viewer: Viewer) -> None:
-    """Move to an account the seats that this browser took as a guest, at a table of any system."""
-    with acting(viewer) as table:
-        encounter, person = table.encounter, table.viewer.person
-        if person.user is None:
-            raise SignedOut("Sign in or sign up to keep this seat.")
-        seats = [s for s in table.seats if s.holder == Holder.GUEST and s.belongs_to(person)]
-        if not seats:
-            raise NotAllowed("You have no guest's seat at this table.")
-        if encounter.system.is_duel and any(s.user_id == person.user.pk for s in table.seats):
-            raise Refused("Your account plays the other side of this duel.")
-        for seat in seats:
-            character = seat.character or _character_for(seat, person.user)
-            table.change(seat, character=character, **held_by(person))
-            table.notice(f"{seat} is now played by {person.user}.")
-        as_account, as_guest = person.keys
-        encounter.seals.filter(sealed_by=as_guest).update(sealed_by=as_account)
-        encounter.posts.filter(guest_key=person.guest_key).update(author=person.user, guest_key="")
-        encounter.is_trial = False
-        table.rewrite()
-
-
-def _character_for(seat: Seat, owner: User) -> Character | None:
-    """So that the fight counts towards a record. A monster lent to a guest stays the GM's."""
-    system = seat.encounter.system
-    if seat.sheet is None or system.is_npc(system.read_sheet(seat.sheet)):
-        return None
-    character = Character(
-        owner=owner,
-        name=seat.name[:NAME_LENGTH],
-        ruleset=seat.encounter.ruleset,
-        sheet=seat.sheet,
-        colour=seat.colour,
-    )
-    characters.save(character)
-    return character
 
 
 def _require_hunt(table: LockedTable) -> None:

@@ -1,6 +1,7 @@
 """What the site's operator can do to a table. The caller has checked who is asking."""
 
 from encounters.models import Encounter, Visibility
+from encounters.models.fields import new_key
 from encounters.people import Person, User
 from encounters.viewers import Viewer
 
@@ -14,6 +15,7 @@ def narrow(operator: User, encounter: Encounter, visibility: Visibility) -> bool
         is_wider = widths.index(table.encounter.visibility) > widths.index(visibility)
         if is_wider:
             table.encounter.visibility = visibility
+            table.encounter.share_key = new_key()  # so that no link handed out so far still works
             table.notice(f"The site's operator made this table {visibility.value}.")
             table.rewrite()
     return is_wider

@@ -32,7 +32,7 @@ class HuntForm(RulesForm[Hunt]):
         fields = ["title", "group", "visibility", "time_limit", "typed_rolls", "waits_for_scenes"]
         widgets = {"title": forms.TextInput({"dir": "auto"})}
         labels = {
-            "visibility": "Who may watch and read the log",
+            "visibility": "Who may watch",
             "time_limit": "Time for each move",
             "typed_rolls": "Players type their rolls",
             "waits_for_scenes": "Wait for scenes",
@@ -83,7 +83,7 @@ class StageFilter(admin.SimpleListFilter):
     title = parameter_name = "stage"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [(status, str(label)) for status, label in Status.choices]
+        return [(status, str(label).capitalize()) for status, label in Status.choices]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Hunt]) -> QuerySet[Hunt]:
         return queryset.filter(status=self.value()) if self.value() in Status.values else queryset

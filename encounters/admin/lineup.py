@@ -13,6 +13,7 @@ from encounters.models.fields import NAME_LENGTH
 from encounters.models.hunts import FromBestiary, Monster, PreparedInterrupt, Quarry
 from encounters.names import free_name
 from encounters.people import User
+from rulesets.systems.hunt import DEBUFFS
 from rulesets.systems.hunt.harm import can_carry
 
 MOST_INTERRUPTS = 20
@@ -129,6 +130,11 @@ class QuarryRows(Rows):
 
 class InterruptForm(RowForm):
     pick = forms.ChoiceField(label="Bring in a monster", required=False)
+    debuff = forms.ChoiceField(
+        label="Carrying",
+        choices=[("", "No debuff"), *((name, name.title()) for name in DEBUFFS)],
+        required=False,
+    )
 
     field_order = ["announcement", "round", "below", "subject", "pick", "name"]
 

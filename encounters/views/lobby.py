@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from encounters.actions import lobby
+from encounters.actions import claims, lobby
 from encounters.forms.choices import read_nonce
 from encounters.forms.lobby import AccountForm, AddHunterForm, GuestForm, MonsterHpForm, cleaned
 from encounters.models import Encounter
@@ -104,4 +104,4 @@ def call_off(request: HttpRequest, viewer: Viewer) -> None:
 
 @table_action
 def claim(request: HttpRequest, viewer: Viewer) -> None:
-    lobby.claim(viewer)
+    claims.claim(viewer)

@@ -20,11 +20,12 @@ def operator():
 
 def test_a_table_is_narrowed_but_never_widened(operator):
     ana, _ = tables.duel(visibility="public")
-    seen = []
+    seen, key = [], ana.encounter.share_key
     for action in ("make_unlisted", "make_private", "make_unlisted"):
         operator.post(TABLES, {"action": action, "_selected_action": ana.pk})
         seen.append(ana.encounter.visibility)
     assert seen == ["unlisted", "private", "private"]
+    assert ana.encounter.share_key != key
 
 
 def test_the_operator_reads_no_secret_and_changes_no_fight(operator):

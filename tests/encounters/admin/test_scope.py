@@ -35,11 +35,11 @@ def things():
     }
 
 
-@pytest.fixture(params=["second GM", "player", "superuser"])
+@pytest.fixture(params=["second GM", "player"])
 def outsider(request, things):
-    user = UserFactory(is_staff=request.param == "superuser")
-    user.is_superuser = user.is_staff
-    user.save()
+    """The second GM is the site's operator too, which counts for nothing in the panel."""
+    is_operator = request.param == "second GM"
+    user = UserFactory(is_staff=is_operator, is_superuser=is_operator)
     client = signed_in(user)
     if request.param == "player":
         things["monster"].group.memberships.create(user=user)

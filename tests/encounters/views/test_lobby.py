@@ -1,11 +1,13 @@
 import pytest
 from django.test import Client
 
-from encounters.actions import play
+from encounters.actions import handovers, play, trials
+from encounters.actions.characters import starters
 from encounters.models import Encounter, Holder, Post
 from encounters.people import Person
 from encounters.viewers import Viewer
 from encounters.views import lobby
+from rulesets.registry import SYSTEMS
 from tests import tables
 from tests.factories import PASSWORD, CharacterFactory, UserFactory
 from tests.hunts import IMP, begin, guest, monster, prepare, press, signed_in
@@ -202,14 +204,32 @@ def test_a_guest_keeps_the_seat_with_its_sealed_choice_and_posts():
     assert Post.objects.get().author == user
 
 
-def test_keeping_a_seat_in_a_trial_keeps_the_duel():
+def guest_then(user, key):
+    client = signed_in(user)
+    session = client.session
+    session["guest_key"] = key
+    session.save()
+    return client
+
+
+def test_keeping_one_seat_keeps_trials_and_lent_seats_too():
+    gm, user = prepare(), UserFactory()
+    guest(gm)
+    begin(gm)
+    seat = seats(gm)["Bo"]
+    handovers.give_to_gm(gm.viewer, seat.pk)
+    person, (own, rival, *_) = Person(guest_key=seat.guest_key), starters(None, SYSTEMS["stamina"])
+    first, second = (trials.spar(person, own, rival, bot="random") for _ in range(2))
+
+    press(tables.Player(first, user), "keep-seat", client=guest_then(user, seat.guest_key))
+    assert not Encounter.objects.filter(is_trial=True).exists()
+    assert second.seats.get(user=user).character is None
+    handovers.give_back(gm.viewer, seat.pk)
+    assert seats(gm)["Bo"].user == user
+
+
+def test_nobody_keeps_both_sides_of_a_duel():
     ana, bo = tables.duel()
     ana.encounter.seats.filter(name="Bo").update(holder=Holder.GUEST, user=None, guest_key="key")
-    Encounter.objects.update(is_trial=True)
-    for player, status in ((ana, 422), (bo, 200)):
-        client = player.client
-        session = client.session
-        session["guest_key"] = "key"
-        session.save()
-        assert press(player, "keep-seat", client=client).status_code == status
-    assert (bo.seat.user, bo.encounter.is_trial) == (bo.user, False)
+    assert press(ana, "keep-seat", client=guest_then(ana.user, "key")).status_code == 422
+    assert bo.seat.user is None

@@ -1,0 +1,64 @@
+"""A guest's seats passing to their account."""
+
+from contextlib import suppress
+
+from encounters.models import Character, Encounter, Holder, Seat
+from encounters.models.fields import NAME_LENGTH
+from encounters.models.loans import Loan
+from encounters.people import User
+from encounters.refusals import NotAllowed, Refused, SignedOut
+from encounters.viewers import Viewer
+
+from . import characters
+from .acting import acting
+from .seating import held_by
+
+
+def claim(viewer: Viewer) -> None:
+    """Keep this table's seat, and then every other that this browser took as a guest."""
+    _claim_at(viewer)
+    key = viewer.person.guest_key
+    held = Seat.objects.filter(guest_key=key).order_by().values("encounter_id")
+    lent = Loan.objects.filter(guest_key=key).values("seat__encounter_id")
+    for encounter in Encounter.objects.filter(pk__in=held.union(lent)):
+        with suppress(Refused):  # That table's own button will say why.
+            _claim_at(Viewer(encounter, viewer.person))
+
+
+def _claim_at(viewer: Viewer) -> None:
+    with acting(viewer) as table:
+        encounter, person = table.encounter, table.viewer.person
+        if (user := person.user) is None:
+            raise SignedOut("Sign in or sign up to keep this seat.")
+        seats = [s for s in table.seats if s.holder == Holder.GUEST and s.belongs_to(person)]
+        loans = list(Loan.objects.filter(seat__encounter=encounter))
+        lent = [loan.pk for loan in loans if not loan.user_id and loan.lender in person.keys]
+        if not (seats or lent):
+            raise NotAllowed("You have no guest's seat at this table.")
+        is_duel = encounter.system.is_duel
+        if is_duel and any(seat.user_id == user.pk for seat in table.seats):
+            raise Refused("Your account plays the other side of this duel.")
+
+        for seat in seats:
+            table.change(seat, **held_by(person))
+            table.notice(f"{seat} is now played by {user}.")
+            # Neither sparring nor standing in for somebody goes on a record.
+            if not is_duel and all(loan.seat_id != seat.pk for loan in loans):
+                table.change(seat, character=_character_for(seat, user))
+        as_account, as_guest = person.keys
+        encounter.seals.filter(sealed_by=as_guest).update(sealed_by=as_account)
+        encounter.posts.filter(guest_key=person.guest_key).update(author=user, guest_key="")
+        Loan.objects.filter(pk__in=lent).update(user=user, guest_key="")
+        encounter.is_trial = False
+        table.rewrite()
+
+
+def _character_for(seat: Seat, owner: User) -> Character:
+    """One character, however many hunts they have joined under this name."""
+    same = {"name": seat.name[:NAME_LENGTH], "ruleset": seat.encounter.ruleset}
+    namesakes = owner.characters.filter(**same).able_to_fight()
+    character = next((each for each in namesakes if each.sheet == seat.sheet), None)
+    if character is None:
+        character = Character(owner=owner, sheet=seat.sheet, colour=seat.colour, **same)
+        characters.save(character)
+    return character
