@@ -74,6 +74,8 @@ BACKGROUND_JOBS = [
     "encounters.messaging.mail.deliver",
     "encounters.messaging.bulletins.deliver",
     "encounters.actions.trials.clear_away",
+    "encounters.lab.jobs.work_through_runs",
+    "encounters.lab.jobs.forget_old_runs",
 ]
 
 ROOT_URLCONF = "tabletop.urls"
