@@ -70,6 +70,6 @@ class _Plan:
         columns = [column for column, _, _ in compiler.select]
         self.converters = compiler.get_converters(columns)
         self.names = [columns[i].target.attname for i in compiler.klass_info["select_fields"]]
-        self.related = query.get_related_populators(
+        self.related = query.get_related_populators(  # type: ignore[attr-defined]
             compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS
         )

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 
@@ -30,7 +32,7 @@ class Seat(models.Model):
         Character, models.SET_NULL, null=True, blank=True, related_name="seats"
     )
     # A copy, so that edits change no fight. None for a seat that a command brought in.
-    sheet = models.JSONField(null=True, blank=True)
+    sheet: Any = models.JSONField(null=True, blank=True)
     colour = models.CharField(max_length=10, choices=Colour, default=Colour.SLATE)
 
     holder = models.CharField(max_length=10, choices=Holder)
