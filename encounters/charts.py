@@ -1,7 +1,7 @@
 """HP over time, as percentages for an SVG. However long the fight, it reads a bounded sample."""
 
-from collections.abc import Sized
 from dataclasses import dataclass
+from itertools import groupby
 
 from django.db.models import OuterRef, Subquery
 
@@ -12,7 +12,7 @@ from .models import Entry
 from .viewers import Shown, Viewer
 
 MOST_POINTS = 100
-MOST_TICKS = 7
+LABEL_ROOM = 13  # percent of the width
 REACH = 100  # how many entries back from a sampled one to look for a step
 
 
@@ -54,22 +54,25 @@ def hp_chart(viewer: Viewer) -> Chart | None:
         for entry in entries
         if isinstance(entry.record, Step)
     ]
-    marked = _round_ends(entries)
-    ticks = [Tick(_x(n, entries), str(entries[n].round) if n else "Start") for n in marked]
+    xs = _positions(entries)
+    marked = _round_ends(entries, xs)
+    ticks = [Tick(xs[n], str(entries[n].round) if n else "Start") for n in marked]
     hidden = [card.seat for card in viewer.cards if not card.bars[0].maximum]
     seats = [seat for seat in moments[-1] if seat not in hidden]
     groups = [seats] if viewer.encounter.system.is_duel else [[seat] for seat in seats]
-    plots = [_plot(group, moments, marked) for group in groups]
+    plots = [_plot(group, moments, xs, marked) for group in groups]
     return Chart(plots, ticks, hidden, viewer.encounter.length > MOST_POINTS)
 
 
 def _sample(viewer: Viewer) -> list[Shown]:
     """The first step, and the step that stood at each of some evenly spaced entries."""
     encounter, steps = viewer.encounter, viewer.entries.steps()
+    # Not `viewer.entries`: given two upper bounds, SQLite would search back from the log's end.
+    unbounded = encounter.entries.steps()
     marks = {encounter.length * n // MOST_POINTS for n in range(1, MOST_POINTS + 1)}
     here = OuterRef("sequence")
-    standing = steps.filter(sequence__lte=here, sequence__gt=here - REACH).order_by("-sequence")
-    sampled = viewer.entries.filter(sequence__in=marks).order_by()
+    standing = unbounded.filter(sequence__lte=here, sequence__gt=here - REACH).order_by("-sequence")
+    sampled = encounter.entries.filter(sequence__in=marks).order_by()
     found = sampled.annotate(step=Subquery(standing.values("pk")[:1])).values_list("step")
     ends = {*steps.values_list("pk")[:1], *steps.reverse().values_list("pk")[:1]}
     pks = {pk for (pk,) in {*found, *ends} if pk}
@@ -79,28 +82,34 @@ def _sample(viewer: Viewer) -> list[Shown]:
     return [e for e in viewer.read(entries) if not e.is_undone and e.record.kind != "undone"]
 
 
-def _round_ends(entries: list[Shown]) -> list[int]:
+def _positions(entries: list[Shown]) -> list[float]:
+    """Every round is as wide as the next, and its steps share that width."""
+    places: list[float] = []
+    for number, group in groupby(entry.round for entry in entries):
+        count = len(list(group))
+        places += [max(0, number - 1 + n / count) for n in range(1, count + 1)]
+    return [round(100 * place / max(*places, 1), 1) for place in places]
+
+
+def _round_ends(entries: list[Shown], xs: list[float]) -> list[int]:
     """Where to label the axis: the start, the end, and rounds' ends that leave room to read."""
-    last = len(entries) - 1
-    room, marked = last / MOST_TICKS, [0]
+    last, marked = len(entries) - 1, [0]
     for n in range(1, last):
         ends_round = entries[n].round < entries[n + 1].round
-        if ends_round and n - marked[-1] >= room and last - n >= room:
+        if ends_round and min(xs[n] - xs[marked[-1]], 100 - xs[n]) >= LABEL_ROOM:
             marked.append(n)
     return [*marked, last]
 
 
-def _plot(seats: list[str], moments: list[dict[str, Bar]], marked: list[int]) -> Plot:
+def _plot(
+    seats: list[str], moments: list[dict[str, Bar]], xs: list[float], marked: list[int]
+) -> Plot:
     bars = [bar for moment in moments for seat in seats if (bar := moment.get(seat))]
     top = max(1, *(max(bar.value, bar.maximum) for bar in bars))
     series = []
     for seat in seats:
         hp = {n: moment[seat].value for n, moment in enumerate(moments) if seat in moment}
-        points = (f"{_x(n, moments)},{100 - 100 * max(v, 0) / top:.1f}" for n, v in hp.items())
+        points = (f"{xs[n]},{100 - 100 * max(v, 0) / top:.1f}" for n, v in hp.items())
         values, at_ticks = list(hp.values()), [hp.get(n) for n in marked]
         series.append(Series(seat, " ".join(points), values[0], values[-1], at_ticks))
     return Plot(top, series)
-
-
-def _x(number: int, of: Sized) -> float:
-    return round(100 * number / (len(of) - 1), 1)

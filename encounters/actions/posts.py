@@ -143,7 +143,8 @@ def _take_the_floor(table: LockedTable, voice: str, seat_id: int | None) -> str:
 
 def _settle_scene(table: LockedTable, seat: Seat, *, posts: int) -> None:
     encounter = table.encounter
-    encounter.scene_posts[seat.name] = encounter.scene_posts.get(seat.name, 0) + posts
+    count = encounter.scene_posts.get(seat.name, 0) + posts
+    encounter.scene_posts = {**encounter.scene_posts, seat.name: count}
     encounter.owed_scenes = [name for name in encounter.owed_scenes if name != seat.name]
 
 

@@ -30,8 +30,11 @@ def narrow(viewer: Viewer, visibility: str) -> None:
         table.notice(f"{who} makes this table {WORDS[visibility]}.")
 
 
-def widen(viewer: Viewer, visibility: str) -> None:
-    """Ask for a wider audience, or agree to one. In a hunt, the GM's word is enough."""
+def widen(viewer: Viewer, visibility: str) -> bool:
+    """Ask for a wider audience or agree to one, and say whether that settled it.
+
+    In a hunt, the GM's word is enough.
+    """
     with acting(viewer) as table:
         who = _member(table)
         if objection := why_not_widen(table.viewer):
@@ -44,7 +47,7 @@ def widen(viewer: Viewer, visibility: str) -> None:
             table.notice(f"This table is now {WORDS[visibility]}.")
         else:
             table.notice(f"{who} asks to make this table {WORDS[visibility]}.")
-            table.rewrite()
+    return table.encounter.visibility == visibility
 
 
 def decline(viewer: Viewer) -> None:
@@ -55,7 +58,6 @@ def decline(viewer: Viewer) -> None:
             raise Stale("Nobody is asking for that any more.")
         _forget_wishes(table)
         table.notice(f"{who} keeps this table {WORDS[table.encounter.visibility]}.")
-        table.rewrite()
 
 
 def revoke(viewer: Viewer) -> None:

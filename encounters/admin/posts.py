@@ -15,7 +15,7 @@ class PostAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     list_filter = ["is_hidden"]
     list_select_related = ["author", "encounter"]
     search_fields = ["text", "speaker", "author__username", "encounter__title"]
-    fields = readonly_fields = ["encounter", "author", "speaker", "voice", "words", "edited_at"]
+    fields = ["encounter", "author", "speaker", "voice", "words", "edited_at"]
     actions = ["hide", "show_again"]
     show_full_result_count = False
 

@@ -13,15 +13,18 @@ OWN_FONT = "fonts/alegreya-latin-700-normal.woff2"
 SPARE_FONTS = ("DejaVuSans-Bold.ttf", "NotoSansCJK-Bold.ttc", "arialbd.ttf", "Arial Unicode.ttf")
 LONGEST = 120  # One character can stand for eighteen once it is spelt out.
 
+HAS_SHAPING = features.check("raqm")
+FEATURES = ["lnum"] if HAS_SHAPING else None  # or 0 looks like the letter o
+
 _ORNAMENTS = {"So", "Sk", "Cf", "Mn", "Cn"}
 
 
 def fit(text: str, stand_in: str, *, size: int, width: float) -> tuple[str, FreeTypeFont]:
     """The text and its font, shrunk a little and then cut short to fit the width."""
     text, font = legible(text) or (stand_in, fonts()[0])
-    length = font.font_variant(size=size).getlength(text)
+    length = font.font_variant(size=size).getlength(text, features=FEATURES)
     font = font.font_variant(size=max(size * 0.65, min(size, int(size * width / max(length, 1)))))
-    while len(text) > 1 and font.getlength(text) > width:
+    while len(text) > 1 and font.getlength(text, features=FEATURES) > width:
         text = f"{text[:-2].rstrip()}…"
     return text, font
 
@@ -29,7 +32,7 @@ def fit(text: str, stand_in: str, *, size: int, width: float) -> tuple[str, Free
 def legible(text: str) -> tuple[str, FreeTypeFont] | None:
     """As written if a font has it all; else without emoji; else without accents too."""
     is_right_to_left = any(unicodedata.bidirectional(c) in ("R", "AL") for c in text)
-    if is_right_to_left and not features.check("raqm"):
+    if is_right_to_left and not HAS_SHAPING:
         return None  # It would come out backwards.
     spellings = (
         unicodedata.normalize("NFC", text),

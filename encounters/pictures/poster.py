@@ -9,7 +9,7 @@ from encounters.models import Encounter
 from encounters.viewers import Viewer
 from rulesets.engine.contract import Bar
 
-from .lettering import fit
+from .lettering import FEATURES, fit
 
 WIDTH, HEIGHT, MARGIN, GUTTER = 1200, 630, 80, 48
 MOST_FIGHTERS = 6
@@ -116,7 +116,9 @@ def _draw_fighter(
     name, room = fighter.name, width - taken - 16
     _write(pen, corner, name, size=size, width=room, fill=fighter.colour, stand_in=f"No. {number}")
     if not hp.maximum:
-        pen.rounded_rectangle((left, top, right, bottom), size, outline=SUNK, width=2)
+        # Dots, since an empty bar would say that they are down.
+        for x in range(left, right - size // 4, size // 2):
+            pen.circle((x + size // 8, (top + bottom) // 2), size // 8, MUTED)
         return
     pen.rounded_rectangle((left, top, right, bottom), size, SUNK)
     if hp.value > 0:
@@ -137,5 +139,5 @@ def _write(
 ) -> float:
     """Returns the width that the text took."""
     text, font = fit(text, stand_in, size=size, width=width)
-    pen.text(at, text, fill, font, anchor)
-    return font.getlength(text)
+    pen.text(at, text, fill, font, anchor, features=FEATURES)
+    return font.getlength(text, features=FEATURES)

@@ -6,12 +6,14 @@ from itertools import groupby
 from typing import Any
 
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from encounters.charts import hp_chart
-from encounters.models import Seat
+from encounters.models import Entry, Seat
+from encounters.models.entries import EntryQuerySet
 from encounters.models.posts import Voice
 from encounters.viewers import Shown, Viewer
 from rulesets.engine.contract import Card, Event
@@ -39,9 +41,9 @@ class Role:
         return any(bar.word and not bar.maximum for bar in self.card.bars)
 
     @property
-    def sheet(self) -> dict[str, Any]:
+    def sheet(self) -> dict[str, Any] | None:
         """Nothing if the card's numbers are hidden, since the sheet would give them away."""
-        return self.seat.sheet if self.seat and not self.is_veiled else {}
+        return self.seat.sheet if self.seat and not self.is_veiled else None
 
 
 @require_safe
@@ -54,8 +56,8 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     pages = Paginator(range(1, encounter.length + 1), PAGE_LENGTH, orphans=PAGE_LENGTH // 5)
     page = pages.get_page(number)
 
-    entries = viewer.entries if reading == "proof" else viewer.entries.readable()
-    shown = viewer.read(entries.filter(sequence__range=(page.start_index(), page.end_index())))
+    entries = _between(viewer, page.start_index(), page.end_index())
+    shown = viewer.read(entries if reading == "proof" else entries.readable())
     context = {
         "cast": _cast(viewer, viewer.cards),
         "chart": hp_chart(viewer),
@@ -73,17 +75,20 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
 def step(request: HttpRequest, code: str, sequence: int = 0) -> HttpResponse:
     """The step that stood at this entry, with its cards and whatever was written after it."""
     viewer = Viewer.of(request, code)
-    steps = viewer.entries.steps().values_list("sequence", flat=True)
-    here = steps.filter(sequence__lte=min(sequence, viewer.encounter.length)).last()
-    here = here or steps.first()
+    length = viewer.encounter.length
+
+    def steps(first: int, last: int) -> QuerySet[Entry, int]:
+        return _between(viewer, first, last).steps().values_list("sequence", flat=True)
+
+    here = steps(1, sequence).last() or steps(1, length).first()
     if here is None:
         return redirect("log", code)
-    before, after = steps.filter(sequence__lt=here).last(), steps.filter(sequence__gt=here).first()
+    before, after = steps(1, here - 1).last(), steps(here + 1, length).first()
 
     # The first step brings the prologue with it.
     first = here if before else max(1, here - PAGE_LENGTH)
-    last = min(after - 1 if after else viewer.encounter.length, here + PAGE_LENGTH)
-    entries = viewer.read(viewer.entries.readable().filter(sequence__range=(first, last)))
+    last = min(after - 1 if after else length, here + PAGE_LENGTH)
+    entries = viewer.read(_between(viewer, first, last).readable())
     current = next(entry for entry in entries if entry.sequence == here)
     assert isinstance(current.record, Step)
     context = {
@@ -105,6 +110,14 @@ def narration(entry: Shown) -> list[Event]:
     """What the GM wrote for an interrupt is story, though it stands among the mechanics."""
     lines = entry.record.lines if isinstance(entry.record, Step) and not entry.is_undone else []
     return [line for line in lines if isinstance(line, Event) and line.rule == "interrupt"]
+
+
+def _between(viewer: Viewer, first: int, last: int) -> EntryQuerySet:
+    """With one upper bound. Given `viewer.entries`' too, SQLite would read on to the log's end."""
+    encounter = viewer.encounter
+    sequences = (first, min(last, encounter.length))
+    entries = Entry.objects.filter(encounter=encounter, sequence__range=sequences)
+    return entries.select_related("actor", "post").defer("checkpoint")
 
 
 def _belongs(entry: Shown, reading: str) -> bool:

@@ -24,14 +24,14 @@ def narrow(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 @table_action
 def widen(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    sharing.widen(viewer, request.POST.get("visibility", ""))
-    return _back(request, viewer)
+    is_settled = sharing.widen(viewer, request.POST.get("visibility", ""))
+    return _back(request, viewer, to_the_link=is_settled)
 
 
 @table_action
 def decline(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     sharing.decline(viewer)
-    return _back(request, viewer)
+    return _back(request, viewer, to_the_link=False)
 
 
 @table_action
@@ -64,9 +64,9 @@ def picture(request: HttpRequest, code: str) -> HttpResponse:
     return response
 
 
-def _back(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+def _back(request: HttpRequest, viewer: Viewer, *, to_the_link: bool = True) -> HttpResponse:
     """To the table's own address, since the link that they came by may just have been revoked."""
     code = viewer.encounter.code
     if request.POST.get("from") == "log":
-        return redirect(reverse("log", args=[code], fragment="sharing"))
-    return redirect("table", code)
+        return redirect(reverse("log", args=[code], fragment="keep"))
+    return redirect(reverse("table", args=[code], fragment="sharing" if to_the_link else None))

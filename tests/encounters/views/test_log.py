@@ -1,4 +1,5 @@
 import re
+from unittest import mock
 
 import pytest
 from django.db import connection, transaction
@@ -118,6 +119,24 @@ def test_a_page_costs_the_same_however_long_the_log():
     assert 90 < len(points) <= charts.MOST_POINTS + 2
 
 
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="counts SQLite's instructions")
+def test_the_database_reads_no_more_of_a_longer_log(client):
+    ana, bo = tables.duel(visibility="public")
+    play_round(ana, bo)
+    work = []
+    for length in 400, 4_000:
+        lengthen(ana, length)
+        for url in f"{ana.url('log')}?entry=150", ana.url("log-step", 150):
+            tick = mock.Mock(return_value=0)
+            connection.connection.set_progress_handler(tick, 100)
+            try:
+                client.get(url)
+            finally:
+                connection.connection.set_progress_handler(None, 0)
+            work.append(tick.call_count)
+    assert work[2:] == pytest.approx(work[:2], rel=0.2, abs=5)
+
+
 def test_the_chart_follows_hp_and_leaves_out_what_was_undone():
     ana, bo = tables.duel()
     history = [ana.hp]
@@ -126,6 +145,7 @@ def test_the_chart_follows_hp_and_leaves_out_what_was_undone():
         history.append(ana.hp)
     chart = charts.hp_chart(ana.viewer)
     assert [tick.label for tick in chart.ticks] == ["Start", "1", "2", "3"]
+    assert [tick.x for tick in chart.ticks] == [0, 33.3, 66.7, 100]
     assert chart.plots[0].series[0].at_ticks == history
     with acting(ana.viewer) as table:
         steps.undo(table)
