@@ -13,6 +13,7 @@ from markdown_it.tree import SyntaxTreeNode
 
 from encounters import prose
 
+_DEEPEST = 20  # The parser limits how deep blocks are nested, but not emphasis.
 _BREAKS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
 
 
@@ -47,10 +48,10 @@ class Markup(ABC):
     def _code(self, text: str, *, is_block: bool) -> str: ...
 
     def post(self, source: str) -> str:
-        try:
-            return self._blocks(SyntaxTreeNode(prose.MARKDOWN.parse(source)))
-        except RecursionError:  # Emphasis can be nested thousands deep.
+        tokens = prose.MARKDOWN.parse(source)
+        if any(span.level > _DEEPEST for token in tokens for span in token.children or ()):
             return self.text(source)
+        return self._blocks(SyntaxTreeNode(tokens))
 
     def _blocks(self, parent: SyntaxTreeNode) -> str:
         return "\n\n".join(map(self._block, parent.children))
