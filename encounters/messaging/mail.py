@@ -35,7 +35,7 @@ FROM_STRANGERS_A_DAY = 20
 def queue(message: EmailMessage) -> None:
     """Queue plain mail that is already written, such as a password reset."""
     Letter.objects.bulk_create(
-        Letter(address=address, subject=message.subject, body=message.body)
+        Letter(address=address, subject=str(message.subject), body=str(message.body))
         for address in message.to
     )
 

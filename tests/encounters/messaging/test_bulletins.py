@@ -117,6 +117,9 @@ def test_a_channel_hears_an_interrupt_but_no_hidden_number(discord, wait):
     assert "2987" in gm.client.get(gm.url("table")).text
     assert "2987" not in text
 
+    wait(minutes=45)
+    assert said(discord)[-1].startswith("Time is short. Waiting for ")
+
 
 def test_long_news_is_split_to_fit_and_keeps_its_order(duel, discord, wait):
     lines = ["🐉" * 5000, *(f"{n} " + "x" * 900 for n in range(20))]
