@@ -6,12 +6,12 @@ from rulesets.engine.contract import Choice, Part, Pick, Question
 
 from .saves import attribute_for, target_for
 from .sheet import DECLARED, SPECIALS, Special, StaminaSheet
-from .state import ACTIONS, DEFEND, Fencer, Move
+from .state import ACTIONS, DEFEND, HIGHEST, Fencer, Move
 
 
 def action_question(fencer: Fencer) -> Question:
     return _action_question(
-        min(fencer.stamina, max(ACTIONS)), fencer.sheet.specials, tuple(fencer.unspent)
+        min(fencer.stamina, HIGHEST), fencer.sheet.specials, tuple(fencer.unspent)
     )
 
 

@@ -14,8 +14,10 @@ STRONG = 4  # the rank from which a blow can be blitzed or riposted, and no long
 
 def play_round(duel: StaminaDuel, table: Table) -> None:
     one, other = reveal(duel, table)
-    feint(one, other, table)
-    reckless = suicide_run(one, other, table)
+    reckless = False
+    if one.declared or other.declared:
+        feint(one, other, table)
+        reckless = suicide_run(one, other, table)
 
     if one.power == other.power:
         table.say("tie", "Both have power {power}, so nobody is hurt.", power=one.power)
@@ -24,11 +26,14 @@ def play_round(duel: StaminaDuel, table: Table) -> None:
         strike(winner, loser, duel.options, table)
         if reckless:
             strike_back(loser, winner, duel.options, table)
-        blitz(winner, loser, duel.options, table)
+        if winner.fencer.unspent:
+            blitz(winner, loser, duel.options, table)
 
-    if tactical(one, other, table):
-        return
-    held_up = [move.name for move, foe in ((one, other), (other, one)) if react(move, foe, table)]
+    held_up = []
+    if one.fencer.unspent or other.fencer.unspent:
+        if tactical(one, other, table):
+            return
+        held_up = [m.name for m, foe in ((one, other), (other, one)) if react(m, foe, table)]
     settle(one, other, table)
     settle(other, one, table)
     finish(duel, held_up, table)
@@ -36,7 +41,9 @@ def play_round(duel: StaminaDuel, table: Table) -> None:
 
 def reveal(duel: StaminaDuel, table: Table) -> tuple[Move, Move]:
     one, other = duel.duelists
-    choices = table.ask_together({f.name: action_question(f) for f in duel.duelists})
+    choices = table.ask_together(
+        {one.name: action_question(one), other.name: action_question(other)}
+    )
     ones, others = choices[one.name], choices[other.name]
     level = save_level(ones["action"], others["action"])
     return make_move(one, ones, level, table), make_move(other, others, level, table)
@@ -273,10 +280,11 @@ def settle(move: Move, foe: Move, table: Table) -> None:
 
 
 def finish(duel: StaminaDuel, held_up: list[str], table: Table) -> None:
-    fallen = [f.name for f in duel.duelists if not f.hp and f.name not in held_up]
+    one, other = duel.duelists
+    fallen = [f.name for f in (one, other) if not f.hp and f.name not in held_up]
     for name in fallen:
         table.say("fall", "{who} falls.", who=name)
-    table.scene(*(fencer.name for fencer in duel.duelists))
+    table.scene(one.name, other.name)
     if fallen:
         for name in held_up:
             table.say("held_up", "Only Force of Will holds {who} up, which wins nothing.", who=name)

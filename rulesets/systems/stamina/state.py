@@ -8,6 +8,7 @@ from .sheet import Special, StaminaOptions, StaminaSheet
 
 DEFEND = 1
 ACTIONS = {1: "Defend", 2: "Jab", 3: "Lunge", 4: "Forward", 5: "Heavy", 6: "Assault"}
+HIGHEST = max(ACTIONS)
 
 
 class Fencer(Duelist):
