@@ -1,3 +1,10 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from encounters.views import belongings, rosters
+
+urlpatterns = [
+    path("rosters/", rosters.import_file, name="roster-import"),
+    path("rosters/<slug:key>.csv", rosters.export, name="roster-export"),
+    path("account/download/", belongings.download, name="account-download"),
+    path("account/delete/", belongings.delete, name="account-delete"),
+]

@@ -1,13 +1,16 @@
-"""The operator's pages at /admin/: find an account, rename it, lock it or set its password."""
+"""The operator's pages at /admin/: find an account, then rename, lock or delete it."""
 
 from importlib import import_module
+from typing import Any
 
 from allauth.account.decorators import secure_admin_login
 from allauth.socialaccount.models import SocialApp, SocialToken
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from encounters.actions.leaving import delete_account
 from tabletop.accounts.models import User
 
 admin.site.site_header = admin.site.site_title = "Tabletop"
@@ -32,6 +35,13 @@ class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
         ("Dates", {"fields": ["date_joined", "last_login"]}),
     ]
 
-    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
-        """Deleting here would skip what a leaving player's tables need. Lock the account."""
-        return False
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Only the accounts. Django would list all that they own, down to their inboxes."""
+        return [str(user) for user in objs], {"users": len(objs)}, set(), []
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        delete_account(obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        for user in queryset:
+            delete_account(user)

@@ -1,0 +1,137 @@
+"""Deleting an account, without stranding anyone who played with it."""
+
+from contextlib import suppress
+from functools import partial
+
+from django.core.files.storage import default_storage
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
+
+from encounters.listings import tables_of
+from encounters.models import Character, Encounter, Holder, Seat, Status, Visibility, Voice
+from encounters.models.loans import Loan
+from encounters.models.posts import Hider
+from encounters.people import Person, User
+from encounters.viewers import Viewer
+from rulesets.engine.contract import Illegal
+
+from . import groups, seals, steps
+from .acting import acting
+from .locking import LockedTable
+
+FORMER_PLAYER = "A former player"
+
+
+@transaction.atomic
+def delete_account(user: User, *, erases_posts: bool = False) -> None:
+    """The caller has checked who is asking."""
+    _unshared_tables(user).delete()
+    tables = Encounter.objects.filter(pk__in=tables_of(Person(user)).values("pk"))
+    live = Q(status__in=[Status.OPEN, Status.RUNNING])
+    # Co-GMs can read a finished log only while it has a GM, so those are passed on too.
+    for encounter in tables.filter(live | Q(gm=user)).order_by("pk"):
+        with acting(Viewer(encounter, Person(user))) as table:
+            _leave_table(table, user)
+    user.seats.update(orders={}, notice="")
+    _leave_posts(user, erases=erases_posts)
+    for group in user.tabletop_groups.order_by("pk"):
+        groups.leave(user, group, appoints_heir=True)
+    portraits = set(user.characters.exclude(portrait="").values_list("portrait", flat=True))
+    user.delete()
+    transaction.on_commit(partial(_delete_portraits, portraits), robust=True)
+
+
+def _unshared_tables(user: User) -> QuerySet[Encounter]:
+    """Those that nobody else could ever open, such as sparring bouts."""
+    theirs = tables_of(Person(user)).values("pk")
+    others = Seat.objects.filter(encounter__in=theirs).filter(
+        Q(user__isnull=False) & ~Q(user=user) | ~Q(guest_key="")
+    )
+    lent = Loan.objects.filter(seat__encounter__in=theirs).exclude(user=user)
+    return (
+        Encounter.objects.filter(pk__in=theirs, visibility=Visibility.PRIVATE, co_gms=None)
+        .filter(Q(gm=None) | Q(gm=user))
+        .exclude(status=Status.OPEN)  # whose invite link should say that it was called off
+        .exclude(pk__in=others.values("encounter"))
+        .exclude(pk__in=lent.values("seat__encounter"))
+    )
+
+
+def _leave_table(table: LockedTable, user: User) -> None:
+    encounter = table.encounter
+    own = [seat for seat in table.seats if seat.user_id == user.pk]
+    seals.discard(table, [seal for seal in table.seals if seal.sealed_by == f"user:{user.pk}"])
+    if encounter.gm_id == user.pk and not _pass_to_co_gm(table):
+        if encounter.system.is_duel:
+            own += [seat for seat in table.seats if seat.holder == Holder.GM]
+        _go_without_gm(table)
+    if encounter.is_open and encounter.system.is_duel and (own or encounter.invited_id == user.pk):
+        _call_off(table, "The duel is called off: a player has deleted their account.")
+    for seat in own:
+        if encounter.is_open or encounter.is_running:
+            _give_up(table, seat)
+    table.rewrite()
+
+
+def _pass_to_co_gm(table: LockedTable) -> bool:
+    encounter = table.encounter
+    heir = encounter.co_gms.order_by("-is_active", "pk").first()
+    if heir:
+        encounter.gm = heir
+        encounter.co_gms.remove(heir)
+        if encounter.is_open or encounter.is_running:
+            table.notice(f"The GM has deleted their account, and {heir} takes over.")
+    return heir is not None
+
+
+def _go_without_gm(table: LockedTable) -> None:
+    encounter = table.encounter
+    encounter.gm, encounter.is_paused = None, False
+    if not (encounter.is_open or encounter.is_running):
+        return
+    if encounter.system.is_duel:
+        table.notice("The referee has deleted their account.")
+    elif encounter.is_running and "retreat" in encounter.system.command_types():
+        table.notice("The GM has deleted their account.")
+        steps.command(table, {"command": "retreat"})
+    else:
+        _call_off(table, "This table is called off: its GM has deleted their account.")
+
+
+def _call_off(table: LockedTable, why: str) -> None:
+    table.encounter.status = Status.CALLED_OFF
+    table.notice(why)
+
+
+def _give_up(table: LockedTable, seat: Seat) -> None:
+    encounter = table.encounter
+    if Loan.objects.filter(seat=seat).exists():  # A stand-in mustn't yield somebody else's seat.
+        table.change(seat, holder=Holder.GM, user=None, orders={}, is_awaited=False)
+        table.notice(f"{seat.name}'s stand-in has deleted their account, so the GM takes over.")
+        return
+    table.notice(f"{seat.name}'s player has deleted their account.")
+    encounter.owed_scenes = [name for name in encounter.owed_scenes if name != seat.name]
+    if seat.in_fight:
+        with suppress(Illegal):  # They have left the fight already.
+            steps.command(table, {"command": "yield", "seat": seat.name})
+    else:
+        table.seats.remove(seat)
+        seat.delete()
+
+
+def _leave_posts(user: User, *, erases: bool) -> None:
+    posts = user.posts.all()
+    revision = F("revision") + 1  # so that no page or export is served as it was
+    Encounter.objects.filter(pk__in=posts.values("encounter")).update(
+        revision=revision, rewritten=revision
+    )
+    posts.filter(voice=Voice.OOC).update(speaker=FORMER_PLAYER)
+    posts.filter(hidden_by=Hider.AUTHOR).update(text="")  # Nobody could show these again.
+    if erases:
+        posts.update(text="", is_hidden=True, hidden_by=Hider.AUTHOR)
+
+
+def _delete_portraits(names: set[str]) -> None:
+    in_use = Character.objects.filter(portrait__in=names).values_list("portrait", flat=True)
+    for name in names.difference(in_use):
+        default_storage.delete(name)

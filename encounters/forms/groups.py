@@ -1,0 +1,16 @@
+from django import forms
+
+from encounters.models import Group
+
+
+class GroupForm(forms.ModelForm[Group]):
+    class Meta:
+        model = Group
+        fields = ["name", "description"]
+        help_texts = {
+            "description": "Up to 2,000 characters of Markdown, for members and those you invite."
+        }
+        widgets = {
+            "name": forms.TextInput(attrs={"dir": "auto"}),
+            "description": forms.Textarea(attrs={"rows": 4, "dir": "auto"}),
+        }

@@ -1,0 +1,108 @@
+"""Where a roster's rows are kept, and which columns each place has."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeAlias
+
+from django.db.models import QuerySet
+from msgspec import Struct
+
+from encounters.actions.bestiary import MOST_MONSTERS
+from encounters.actions.characters import MOST_CHARACTERS
+from encounters.models import Character, Colour
+from encounters.models.hunts import Monster
+from encounters.people import User
+from rulesets.engine.contract import read
+from rulesets.engine.contract.shapes import Shape, plain, shape_of
+from rulesets.registry import SYSTEMS
+
+BESTIARY = "bestiary"
+
+NAME = Shape("str", key="name", title="Name")
+NAMESAKE = Shape("int", key="namesake", title="Namesake", ge=1, le=MOST_CHARACTERS, default=None)
+
+Kept: TypeAlias = Character | Monster
+
+
+@dataclass(frozen=True, eq=False)
+class Shelf:
+    """One system's characters, or the bestiary."""
+
+    model: type[Kept]
+    ruleset: str
+    sheet_type: type[Struct]
+    extras: Mapping[str, Shape]  # the columns that aren't on the sheet, by the model's field
+    most: int  # of the model's rows, in one account
+
+    @property
+    def noun(self) -> str:
+        return str(self.model._meta.verbose_name)
+
+    @property
+    def fields(self) -> tuple[Shape, ...]:
+        return shape_of(self.sheet_type).parts
+
+    @cached_property
+    def columns(self) -> dict[str, Shape]:
+        return {shape.key: shape for shape in (*self.fields, *self.extras.values())}
+
+    @cached_property
+    def tag(self) -> Shape | None:
+        """A field with only one possible value marks a row as this shelf's."""
+        return next((field for field in self.fields if len(field.values) == 1), None)
+
+    def whole_sheet(self, data: Mapping[str, Any]) -> dict[str, Any]:
+        """With its defaults filled in. Raises `Illegal` if the rules refuse it."""
+        return dict(plain(read(data, self.sheet_type)))
+
+    def values_of(self, kept: Kept) -> dict[str, Any]:
+        """What is in each of the columns."""
+        sheet = plain(SYSTEMS[self.ruleset].read_sheet(kept.sheet))
+        return {**sheet, **{shape.key: getattr(kept, name) for name, shape in self.extras.items()}}
+
+    def owned_by(self, owner: User) -> QuerySet[Any]:
+        """Oldest first, which is how namesakes are numbered."""
+        return self.model.objects.filter(owner=owner, **self._scope).order_by("pk")
+
+    def new(self, owner: User, name: str) -> Kept:
+        return self.model(owner=owner, name=name, **self._scope)
+
+    @property
+    def _scope(self) -> dict[str, Any]:
+        return {"ruleset": self.ruleset} if self.model is Character else {}
+
+
+@dataclass(frozen=True)
+class Roster:
+    """A kind of file. A row goes on the first shelf, unless it has another's tag."""
+
+    key: str
+    name: str
+    shelves: tuple[Shelf, ...]
+
+
+def rosters() -> dict[str, Roster]:
+    monsters = Shelf(Monster, Monster.ruleset, Monster.sheet_type, _MONSTER_EXTRAS, MOST_MONSTERS)
+    found = {}
+    for key, system in SYSTEMS.items():
+        own = Shelf(Character, key, system.sheet_type, _CHARACTER_EXTRAS, MOST_CHARACTERS)
+        shelves = (own, monsters) if key == monsters.ruleset else (own,)
+        found[key] = Roster(key, f"{system.name} characters", shelves)
+    return found | {BESTIARY: Roster(BESTIARY, "Bestiary", (monsters,))}
+
+
+def _prose(name: str) -> Shape:
+    field: Any = Monster._meta.get_field(name)
+    title = field.verbose_name.capitalize()
+    return Shape("str", key=name, title=title, default="", max_length=field.max_length)
+
+
+_MONSTER_EXTRAS = {name: _prose(name) for name in ("description", "notes")}
+
+# Named so that a guild's own "Colour" or "Retired" column isn't taken for them.
+_CHARACTER_EXTRAS = {
+    "colour": Shape("choice", key="card_colour", values=tuple(Colour.values), default="crimson"),
+    "is_retired": Shape("bool", key="is_retired", default=False),
+    "is_npc": Shape("bool", key="is_npc", title="Is NPC", default=False),
+}

@@ -1,0 +1,152 @@
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Page, Paginator
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from encounters.actions import groups
+from encounters.forms.groups import GroupForm
+from encounters.group_listings import records_in, tables_in
+from encounters.models import Group, Membership
+from encounters.people import account
+from encounters.refusals import NotAllowed, Refused
+from rulesets.forms import StructForm
+from rulesets.registry import SYSTEMS
+
+from .lookups import system_or_404
+
+ROWS_A_PAGE = 25
+
+
+def _own(request: HttpRequest, code: str) -> Membership:
+    """To anyone but its members, a group doesn't exist."""
+    memberships = account(request).memberships.select_related("group")
+    return get_object_or_404(memberships, group__code=code)
+
+
+def _run(request: HttpRequest, code: str) -> Group:
+    own = _own(request, code)
+    if not own.is_gm:
+        raise NotAllowed("Only this group's GMs can do that.")
+    return own.group
+
+
+def _page(request: HttpRequest, name: str, rows: QuerySet[Any]) -> Page[Any]:
+    return Paginator(rows, ROWS_A_PAGE).get_page(request.GET.get(name))
+
+
+def _back(group: Group, section: str) -> HttpResponse:
+    return redirect(f"{group.get_absolute_url()}#{section}")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def index(request: HttpRequest) -> HttpResponse:
+    user, form = account(request), GroupForm(request.POST or None)
+    if form.is_valid():
+        try:
+            groups.found(user, form.instance)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            return redirect(form.instance)
+    own = user.memberships.select_related("group").annotate(size=Count("group__memberships"))
+    context = {"memberships": own.order_by("group__name", "pk"), "form": form}
+    return render(request, "encounters/groups/index.html", context)
+
+
+@require_safe
+@login_required
+@never_cache
+def detail(request: HttpRequest, code: str) -> HttpResponse:
+    own = _own(request, code)
+    group = own.group
+    members = group.memberships.select_related("user").order_by("-is_gm", "pk")
+    context = {
+        "group": group,
+        "own": own,
+        "systems": SYSTEMS.values(),
+        "tables": _page(request, "page", tables_in(group, account(request))),
+        "records": _page(request, "records", records_in(group)),
+        "members": _page(request, "members", members),
+        "bestiary": _page(request, "bestiary", group.bestiary.select_related("owner")),
+    }
+    return render(request, "encounters/groups/detail.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def edit(request: HttpRequest, code: str) -> HttpResponse:
+    group = _run(request, code)
+    form = GroupForm(request.POST or None, instance=group)
+    if form.is_valid():
+        groups.describe(account(request), group, **form.cleaned_data)
+        return redirect(group)
+    return render(request, "encounters/groups/edit.html", {"group": group, "form": form})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def options(request: HttpRequest, code: str, ruleset: str) -> HttpResponse:
+    group, system = _run(request, code), system_or_404(ruleset)
+    data = request.POST if request.method == "POST" else None  # Unticked boxes post nothing.
+    form = StructForm(system.options_type, data, initial=group.options_for(system.key))
+    if form.is_valid():
+        groups.set_options(account(request), group, system, form.value)
+        return _back(group, "systems")
+    context = {"group": group, "system": system, "form": form}
+    return render(request, "encounters/groups/options.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def invitation(request: HttpRequest, key: str) -> HttpResponse:
+    group = Group.objects.filter(invite_key=key).first()
+    if group is None:
+        return render(request, "encounters/groups/gone.html", status=404)
+    if request.user.is_authenticated:
+        if request.method == "POST":
+            return redirect(groups.join(request.user, key))
+        if group.memberships.filter(user=request.user).exists():
+            return redirect(group)
+    return render(request, "encounters/groups/invitation.html", {"group": group})
+
+
+@require_POST
+@login_required
+def revoke(request: HttpRequest, code: str) -> HttpResponse:
+    group = _own(request, code).group
+    groups.revoke_invitation(account(request), group)
+    messages.success(request, "The old invite link no longer works. The new one is under Members.")
+    return redirect(group)
+
+
+@require_POST
+@login_required
+def set_gm(request: HttpRequest, code: str, pk: int, is_gm: bool) -> HttpResponse:
+    group = _own(request, code).group
+    groups.set_gm(account(request), group, pk, is_gm=is_gm)
+    return _back(group, "members")
+
+
+@require_POST
+@login_required
+def remove(request: HttpRequest, code: str, pk: int) -> HttpResponse:
+    group = _own(request, code).group
+    member = groups.remove(account(request), group, pk)
+    messages.success(request, f"Removed {member.user}. The invite link has changed.")
+    return redirect(group)
+
+
+@require_POST
+@login_required
+def leave(request: HttpRequest, code: str) -> HttpResponse:
+    group = _own(request, code).group
+    groups.leave(account(request), group)
+    messages.success(request, f"You have left {group}.")
+    return redirect("groups")

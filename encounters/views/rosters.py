@@ -1,0 +1,72 @@
+from datetime import timedelta
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from encounters.actions.rosters import import_roster
+from encounters.forms.rosters import RosterForm
+from encounters.people import User, account
+from encounters.refusals import Refused
+from encounters.rosters.plans import Plan
+from encounters.rosters.shelves import BESTIARY, rosters
+from encounters.rosters.writing import export_csv, sample_csv
+from encounters.throttle import throttle
+
+READINGS_AN_HOUR = 200
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def import_file(request: HttpRequest) -> HttpResponse:
+    user = account(request)
+    if request.method != "POST":
+        form = RosterForm(initial={"roster": request.GET.get("roster")})
+        context = {"form": form, "rosters": _on_offer(user)}
+        return render(request, "encounters/rosters/import.html", context)
+
+    throttle(f"roster:{user.pk}", limit=READINGS_AN_HOUR, per=timedelta(hours=1), what="imports")
+    form, plan = RosterForm(request.POST, request.FILES), None
+    if form.is_valid() and form.reading:
+        if "previewed" in request.POST:
+            try:
+                plan = import_roster(user, form.reading, previewed=request.POST["previewed"])
+            except Refused as refusal:
+                form.add_error(None, str(refusal))
+            else:
+                messages.success(request, f"Imported: {plan.summary}.")
+                is_bestiary = form.cleaned_data["roster"] == BESTIARY
+                return redirect("gm:encounters_monster_changelist" if is_bestiary else "characters")
+        plan = Plan(form.reading, user)
+    return render(request, "encounters/rosters/preview.html", {"form": form, "plan": plan})
+
+
+@require_safe
+@login_required
+@never_cache
+def export(request: HttpRequest, key: str) -> HttpResponse:
+    roster = rosters().get(key)
+    if roster is None:
+        raise Http404
+    disposition = content_disposition_header(as_attachment=True, filename=f"{key}.csv")
+    return HttpResponse(
+        export_csv(roster, account(request)),
+        content_type="text/csv; charset=utf-8",
+        headers={"Content-Disposition": disposition},
+    )
+
+
+def _on_offer(user: User) -> list[dict[str, Any]]:
+    return [
+        {
+            "roster": roster,
+            "count": roster.shelves[0].owned_by(user).count(),
+            "sample": sample_csv(roster),
+        }
+        for roster in rosters().values()
+    ]
