@@ -6,9 +6,7 @@ import threading
 from collections.abc import Awaitable, Callable, Iterable
 from typing import Any, cast
 
-from a2wsgi import WSGIMiddleware
 from django.conf import settings
-from django.core.handlers.wsgi import WSGIHandler
 from django.db import connection
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
@@ -16,8 +14,9 @@ from encounters.live.hub import hub
 from encounters.live.relay import Listener
 from encounters.live.stream import Receive, Scope, Send, stream
 from encounters.live.tokens import PREFIX
-from tabletop.hosting.bodies import with_whole_body
+from tabletop.hosting.gateway import Gateway
 from tabletop.hosting.jobs import Jobs
+from tabletop.hosting.threads import Threads
 
 App = Callable[[Scope, Receive, Send], Awaitable[None]]
 
@@ -25,10 +24,9 @@ App = Callable[[Scope, Receive, Send], Awaitable[None]]
 class Application:
     def __init__(self, *, jobs: Iterable[str]) -> None:
         self._jobs = Jobs(jobs)
-        # Each library has its own spelling of the ASGI and WSGI types.
-        django = WSGIMiddleware(cast(Any, WSGIHandler()), workers=settings.REQUEST_THREADS)
-        self._django = cast(App, django)
-        self._threads = django.executor
+        self._threads = Threads(settings.REQUEST_THREADS)
+        self._django = Gateway(self._threads)
+        # uvicorn has its own spelling of the ASGI types.
         self._http = cast(
             App, ProxyHeadersMiddleware(cast(Any, self._route), settings.TRUSTED_PROXIES)
         )
@@ -41,7 +39,7 @@ class Application:
         if scope["path"].startswith(PREFIX):
             await stream(scope, receive, send)
         else:
-            await with_whole_body(self._django, scope, receive, send)
+            await self._django(scope, receive, send)
 
     async def _lifespan(self, scope: Scope, receive: Receive, send: Send) -> None:
         await receive()
@@ -61,7 +59,7 @@ class Application:
         hub.close()
         listener.stop()
         self._jobs.stop(wait=0.2)
-        self._threads.shutdown(wait=False, cancel_futures=True)
+        self._threads.stop()
         await send({"type": "lifespan.shutdown.complete"})
 
 

@@ -10,12 +10,13 @@ import subprocess
 import sys
 import tempfile
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 
 import psycopg
 
 from tests.machine import missing
-from tests.servers import free_port
+from tests.servers import environment, free_port, manage
 
 
 def programs():
@@ -34,21 +35,20 @@ class Postgres:
 
     @classmethod
     @contextmanager
-    def temporary(cls, *, durable=False):
+    def temporary(cls, *, durable=False, inside=None):
         """Unless it is `durable`, it never waits for the disk."""
         programs()
-        with tempfile.TemporaryDirectory(prefix="tabletop-postgres-") as folder:
+        with tempfile.TemporaryDirectory(prefix="tabletop-postgres-", dir=inside) as folder:
             server = cls(Path(folder), durable=durable)
             if server.user:
                 shutil.chown(folder, server.user)
-            server._run(
-                "initdb", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale", "-N"
-            )
+            server._run("initdb", "-Upostgres", "-Atrust", "-EUTF8", "--no-locale", "-N")
             server.start()
             try:
                 yield server
             finally:
-                server.stop("immediate")
+                if server.is_running:
+                    server.stop("immediate")
 
     def start(self):
         options = f"-p {self.port} -h 127.0.0.1 -k '' -c fsync={self.durable}"
@@ -58,23 +58,38 @@ class Postgres:
         self._run("pg_ctl", "stop", "-w", "-m", mode)
 
     @property
+    def is_running(self):
+        return (self.folder / "data" / "postmaster.pid").exists()
+
+    @property
     def pid(self):
         return int((self.folder / "data" / "postmaster.pid").read_text().split()[0])
 
     def url(self, database="postgres"):
         return f"postgres://postgres@127.0.0.1:{self.port}/{database}"
 
-    def new_database(self):
-        """The DATABASE_URL of an empty database."""
+    def new_database(self, *, migrated=False):
+        """The DATABASE_URL of an empty database, or of one that has only the site's tables."""
         name = f"site_{secrets.token_hex(4)}"
+        template = self._migrated_once if migrated else "template1"
         with psycopg.connect(self.url(), autocommit=True) as link:
-            link.execute(f"CREATE DATABASE {name}")
+            link.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return self.url(name)
 
-    def count_connections(self, application):
-        query = "SELECT count(*) FROM pg_stat_activity WHERE application_name = %s AND query <> ''"
+    @cached_property
+    def _migrated_once(self):
+        url = self.new_database()
+        manage("migrate", env=environment(self.folder / "site", DATABASE_URL=url))
+        return url.rpartition("/")[2]
+
+    def count_connections(self, application="%", database="%"):
+        query = """
+            SELECT count(*) FROM pg_stat_activity
+            WHERE application_name LIKE %s AND datname LIKE %s AND query <> ''
+            AND backend_type = 'client backend'
+        """
         with psycopg.connect(self.url()) as link:
-            return link.execute(query, [application]).fetchone()[0]
+            return link.execute(query, [application, database]).fetchone()[0]
 
     def _run(self, program, *arguments):
         command = [programs() / program, "-D", self.folder / "data", *arguments]

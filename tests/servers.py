@@ -1,7 +1,9 @@
 """The real server, in this process or in one of its own, and a reader for its streams."""
 
+import atexit
 import http.client
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -9,6 +11,7 @@ import tempfile
 import threading
 import time
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -21,6 +24,14 @@ ROOT = Path(__file__).resolve().parent.parent
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return listener.getsockname()[1]
+
+
+def is_free(port):
+    try:
+        socket.create_server(("127.0.0.1", port)).close()
+    except OSError:
+        return False
+    return True
 
 
 def wait_until(condition, seconds=30):
@@ -40,7 +51,7 @@ def in_this_process():
     opened = set()
 
     def note(connection, **_):
-        if threading.current_thread().name.startswith("WSGI"):
+        if threading.current_thread().name.startswith("request"):
             opened.add((threading.current_thread(), connection))
 
     class Server(uvicorn.Server):
@@ -79,6 +90,19 @@ def manage(*arguments, env, check=True):
     done = subprocess.run(command, env=env, capture_output=True, text=True, timeout=180)
     assert not check or done.returncode == 0, done.stdout + done.stderr
     return done
+
+
+def migrated_data(folder):
+    """Makes this a data folder with an empty, up-to-date SQLite database."""
+    return shutil.copytree(_migrated_once().name, folder, dirs_exist_ok=True)
+
+
+@cache
+def _migrated_once():
+    folder = tempfile.TemporaryDirectory(prefix="tabletop-migrated-")
+    atexit.register(folder.cleanup)
+    manage("migrate", env=environment(folder.name))
+    return folder
 
 
 class Served:

@@ -12,7 +12,7 @@ def in_another_process(code, env):
 
 
 def test_workers_hear_other_processes_and_outlast_a_database_restart(postgres, tmp_path):
-    env = environment(tmp_path, DATABASE_URL=postgres.new_database())
+    env = environment(tmp_path, DATABASE_URL=postgres.new_database(migrated=True))
     with Served("--workers", "2", env=env) as server:
         url = server.url + in_another_process("print(stream_url('table'))", env)
         streams = [Stream(url) for _ in range(10)]

@@ -1,18 +1,9 @@
-import shutil
-
 import pytest
 
-from tests.servers import environment, manage
-
-
-@pytest.fixture(scope="session")
-def migrated(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("migrated")
-    manage("migrate", env=environment(folder))
-    return folder
+from tests.servers import migrated_data
 
 
 @pytest.fixture
-def data(migrated, tmp_path):
+def data(tmp_path):
     """A data folder with an empty, up-to-date database."""
-    return shutil.copytree(migrated, tmp_path / "data")
+    return migrated_data(tmp_path / "data")

@@ -77,7 +77,7 @@ def ask(port, path, form=None, source="127.0.0.1"):
 def test_streams_pass_through_and_limits_see_each_client(postgres, tmp_path):
     env = environment(
         tmp_path / "data",
-        DATABASE_URL=postgres.new_database(),
+        DATABASE_URL=postgres.new_database(migrated=True),
         TABLETOP_URL=f"https://{SITE}",
         TABLETOP_SIGNUPS_PER_HOUR="1",
     )

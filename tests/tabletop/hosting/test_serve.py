@@ -2,12 +2,11 @@ import signal
 import socket
 import sqlite3
 from contextlib import closing
-from urllib.parse import urlsplit
 
 import pytest
 import requests
 
-from tests.servers import Served, Stream, environment, manage, wait_until
+from tests.servers import Served, Stream, environment, is_free, manage, wait_until
 
 pytestmark = pytest.mark.own_database
 
@@ -64,15 +63,8 @@ def test_what_cannot_work_is_explained(data):
 
 
 def test_the_workers_of_a_killed_server_give_up_its_port(postgres, tmp_path):
-    def free(port):
-        try:
-            socket.create_server(("127.0.0.1", port)).close()
-        except OSError:
-            return False
-        return True
-
     env = environment(tmp_path, DATABASE_URL=postgres.new_database())
     with Served("--workers", "2", env=env) as server:
         assert requests.get(f"{server.url}/healthz").ok
         server.process.kill()
-        assert wait_until(lambda: free(urlsplit(server.url).port))
+        assert wait_until(lambda: is_free(server.port))

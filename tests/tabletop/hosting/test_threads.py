@@ -1,0 +1,54 @@
+import asyncio
+import threading
+from functools import partial
+
+import pytest
+
+from tabletop.hosting import threads
+from tabletop.hosting.threads import Threads
+
+
+def run_together(count, *works):
+    async def run():
+        pool = Threads(count)
+        try:
+            return await asyncio.gather(*map(pool.run, works), return_exceptions=True)
+        finally:
+            pool.stop()
+
+    return asyncio.run(run())
+
+
+@pytest.fixture
+def long_head_start(monkeypatch):
+    monkeypatch.setattr(threads, "HEAD_START_SECONDS", 60)
+
+
+@pytest.mark.usefixtures("long_head_start")
+def test_quick_requests_run_in_order_on_one_thread():
+    order = []
+
+    def work(number):
+        order.append(number)
+        return threading.current_thread()
+
+    assert len(set(run_together(4, *(partial(work, number) for number in range(20))))) == 1
+    assert order == list(range(20))
+
+
+@pytest.mark.usefixtures("long_head_start")
+def test_a_request_that_fails_gives_its_thread_back():
+    failure, answer = run_together(1, lambda: 1 / 0, lambda: 7)
+    assert isinstance(failure, ZeroDivisionError)
+    assert answer == 7
+
+
+def test_requests_pass_slow_ones_until_every_thread_is_busy():
+    everyone = threading.Barrier(3, timeout=30)
+
+    def work():
+        everyone.wait()
+        return threading.current_thread().name
+
+    assert len(set(run_together(3, *[work] * 6))) == 3
+    assert not everyone.broken
