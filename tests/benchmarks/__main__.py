@@ -9,7 +9,7 @@ from contextlib import ExitStack
 from functools import cached_property
 from pathlib import Path
 
-from tests.benchmarks import duels
+from tests.benchmarks import duels, growth, hunts, simulation, watchers
 from tests.benchmarks.peer import Peer
 from tests.benchmarks.sites import Site
 from tests.postgres import Postgres
@@ -18,6 +18,9 @@ ROWS = {
     "reveal": duels.reveal,
     "throughput": duels.throughput,
     "paced": duels.paced,
+    "watchers": watchers.watchers,
+    "growth": growth.growth,
+    "hunts": hunts.hunts,
 }
 DATABASES = ["sqlite", "postgres"]
 
@@ -59,7 +62,7 @@ class Bench:
         self.figures[name] = peers and round(ours[figure] / peers[figure], 3)
         return self.figures[name]
 
-    def row(self, measure, ours, peers, target, ratio=None, *, is_met):
+    def row(self, measure, ours, target, *, is_met, peers=None, ratio=None):
         verdict = {True: "met", False: "missed", None: "needs `--peer`"}[is_met]
         result = f"{ratio:.2f} times: {verdict}" if ratio else verdict
         self._rows.append([measure, *map(ours.get, self.sites), peers or "", target, result])
@@ -72,7 +75,8 @@ class Bench:
 
 def read_options():
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
-    parser.add_argument("--only", nargs="+", choices=ROWS, default=list(ROWS), help="rows to run")
+    parts = [*ROWS, "simulation"]
+    parser.add_argument("--only", nargs="+", choices=parts, default=parts, help="parts to run")
     parser.add_argument("--databases", nargs="+", choices=DATABASES, default=DATABASES)
     parser.add_argument("--seconds", type=float, default=8, help="of each timed run (default: 8)")
     parser.add_argument(
@@ -92,9 +96,12 @@ def main():
     options = read_options()
     with ExitStack() as stack:
         bench = Bench(options, stack)
-        for name in options.only:
-            ROWS[name](bench)
-        print(bench.table())
+        if rows := [row for name, row in ROWS.items() if name in options.only]:
+            for row in rows:
+                row(bench)
+            print(bench.table(), end="\n\n")
+    if "simulation" in options.only:
+        simulation.report(fights=round(options.seconds * 125))
     if options.json:
         print(json.dumps(bench.figures))
 

@@ -19,10 +19,10 @@ def reveal(bench):
     bench.row(
         "One table: last choice sent until both see the reveal, median",
         _each(bench, ours, lambda run: f"{run['p50_ms']:.1f} ms ({_cost(run)})"),
-        peers and f"{peers['p50_ms']:.1f} ms ({_cost(peers)})",
         "no more than the peer's, on SQLite",
-        ratio,
-        is_met=ratio and ratio <= 1,
+        peers=peers and f"{peers['p50_ms']:.1f} ms ({_cost(peers)})",
+        ratio=ratio,
+        is_met=peers and ratio <= 1,
     )
 
 
@@ -33,10 +33,10 @@ def throughput(bench):
     bench.row(
         f"{TABLES} tables flat out, rounds a second",
         _each(bench, ours, lambda run: f"{run['rounds_per_s']:.1f} ({_cost(run)})"),
-        peers and f"{peers['rounds_per_s']:.1f} ({_cost(peers)})",
         "at least 0.6 of the peer's, on the better set-up",
-        ratio,
-        is_met=ratio and ratio >= 0.6 and not best["errors"],
+        peers=peers and f"{peers['rounds_per_s']:.1f} ({_cost(peers)})",
+        ratio=ratio,
+        is_met=peers and ratio >= 0.6 and not best["errors"],
     )
 
 
@@ -51,10 +51,10 @@ def paced(bench):
     bench.row(
         f"{TABLES} tables at a round every {PACE_SECONDS} s, p99",
         _each(bench, ours, describe),
-        peers and describe(peers),
         "no errors; no more than the peer's, on the better set-up",
-        ratio,
-        is_met=ratio and ratio <= 1 and not any(run["errors"] for run in ours),
+        peers=peers and describe(peers),
+        ratio=ratio,
+        is_met=peers and ratio <= 1 and not any(run["errors"] for run in ours),
     )
 
 

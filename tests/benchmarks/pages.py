@@ -37,7 +37,7 @@ class Page:
     async def open(self):
         reply = await self.browser.get(self.path)
         assert reply.status == 200, f"{self.path} answered {reply.status}."
-        self._show(reply.text)
+        self.show(reply.text)
         self.stream_path = re.search(r'data-stream="([^"]+)"', self.html)[1]
         loops = self._listen(), self._refresh(), self._poll()
         self._tasks = [asyncio.create_task(loop) for loop in loops]
@@ -70,7 +70,7 @@ class Page:
     async def submit(self, action, fields):
         """Whether the server acknowledged it."""
         self._posting += 1
-        reply = await self._fetch(self.browser.post(action, urlencode(fields), self._headers()))
+        reply = await self._fetch(self.browser.post(action, urlencode(fields), self.headers))
         self._posting -= 1
         if reply:
             self.acknowledged.append(fields)
@@ -91,15 +91,17 @@ class Page:
                 self.failures.append(reply.status)
                 reply = None
             elif int(reply.headers.get("tabletop-revision", 0)) > self.revision:
-                self._show(reply.text)
+                self.show(reply.text)
         self.requests += 1
         self._changed.set()
         return reply
 
-    def _headers(self):
-        return {"HX-Request": "true", "Tabletop-Seen": f"{self.revision} {self.length}"}
+    @property
+    def headers(self):
+        seen = f"{self.revision} {self.length}"
+        return {"HX-Request": "true", "Tabletop-Signed-In": "yes", "Tabletop-Seen": seen}
 
-    def _show(self, html):
+    def show(self, html):
         self.html = html
         self.revision, self.length = map(int, POSITION.search(html).groups())
         self.revealed = max([self.revealed, *map(int, REVEAL.findall(html))])
@@ -128,7 +130,7 @@ class Page:
         """One at a time, with one more queued, as `hx-sync="this:queue last"` has it."""
         while await self._wanted.wait():
             self._wanted.clear()
-            await self._fetch(self.browser.get(f"{self.path}live/", self._headers()))
+            await self._fetch(self.browser.get(f"{self.path}live/", self.headers))
 
     async def _poll(self):
         while True:

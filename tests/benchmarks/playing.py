@@ -17,16 +17,12 @@ async def play_round(pages):
     forms = [(page, form) for page in pages if (form := page.fill_in())]
     assert forms, "Nobody has a move."
     before = max(page.revealed for page in pages)
-
-    async def see_reveal(page):
-        await page.until(lambda: page.revealed > before)
-
     start = time.perf_counter()
     taken = await asyncio.gather(*(page.submit(*form) for page, form in forms))
     if not all(taken):
-        raise ConnectionError("A choice wasn't taken.")
+        raise ConnectionError(f"A choice wasn't taken: {[page.failures for page in pages]}")
     for page in pages:
-        await see_reveal(page)
+        await page.until(lambda page=page: page.revealed > before)
     return (time.perf_counter() - start) * 1000
 
 

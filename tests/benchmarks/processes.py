@@ -32,3 +32,18 @@ def threads(pid):
 def megabytes(pid):
     pages = sum(int(stat[RESIDENT_PAGES]) for stat in family(pid).values())
     return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+
+def open_files(pid):
+    found = []
+    for link in Path(f"/proc/{pid}/fd").iterdir():
+        with suppress(OSError):
+            found.append(link.readlink())
+    return found
+
+
+def command(pid):
+    """Empty for a process that has ended."""
+    with suppress(OSError):
+        return Path(f"/proc/{pid}/cmdline").read_text()
+    return ""

@@ -85,12 +85,7 @@ def slowest_move(setup):
     return max(moves)
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--fights", type=int, default=2000)
-    parser.add_argument("--cores", type=int, default=1)
-    fights, cores = vars(parser.parse_args()).values()
-
+def report(fights, cores=1):
     print(f"{'fights a second':16}{'random':>8}{'expert':>8}{'and again':>11}{'slowest move':>14}")
     for key, sheets in USUAL.items():
         setup = setup_of(key, sheets)
@@ -113,4 +108,7 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--fights", type=int, default=2000)
+    parser.add_argument("--cores", type=int, default=1)
+    report(**vars(parser.parse_args()))

@@ -4,23 +4,26 @@ import json
 import subprocess
 import sys
 
-from tests.servers import ROOT, Served, environment, manage
+from tests.benchmarks import processes
+from tests.servers import ROOT, Served, environment, migrated_data
 
 
 class Site:
     def __init__(self, folder, postgres=None, workers=1):
         self.folder, self.postgres, self.workers = folder, postgres, workers
+        self.database = "postgres" if postgres else "sqlite"
         self.env = environment(folder, DJANGO_SETTINGS_MODULE="tabletop.settings")
         if postgres:
-            self.env["DATABASE_URL"] = postgres.new_database()
-        manage("migrate", env=self.env)
+            self.env["DATABASE_URL"] = postgres.new_database(migrated=True)
+        else:
+            migrated_data(folder)
 
     def __str__(self):
-        processes = "one process" if self.workers == 1 else f"{self.workers} processes"
-        return f"{'PostgreSQL' if self.postgres else 'SQLite'}, {processes}"
+        count = "one process" if self.workers == 1 else f"{self.workers} processes"
+        return f"{'PostgreSQL' if self.postgres else 'SQLite'}, {count}"
 
-    def serve(self, *arguments):
-        return Served("--workers", str(self.workers), *arguments, env=self.env)
+    def serve(self, port=0):
+        return Served(f"--workers={self.workers}", f"--port={port}", env=self.env)
 
     def seed(self, function, *numbers):
         return self.run("tests.benchmarks.seeding", function, *numbers)
@@ -33,3 +36,8 @@ class Site:
         )
         assert done.returncode == 0, done.stdout + done.stderr
         return json.loads(done.stdout)
+
+    def count_connections(self, server_pid):
+        if self.postgres:
+            return self.postgres.count_connections(database=self.env["DATABASE_URL"].split("/")[-1])
+        return processes.open_files(server_pid).count(self.folder.resolve() / "tabletop.sqlite3")
