@@ -40,10 +40,10 @@ class Cast:
             if group
         ]
 
-    def field(self, label: str, blank: str) -> forms.Field:
+    def field(self, label: str) -> forms.Field:
         return forms.TypedChoiceField(
             label=label,
-            choices=[("", blank), *self._menu],
+            choices=[("", "—"), *self._menu],
             coerce=self.entrants.get,
             required=False,
             widget=forms.Select(AT_ONCE),
@@ -55,14 +55,14 @@ class EntrantForm(forms.Form):
 
     name = forms.CharField(max_length=NAME_LENGTH, validators=[validate_one_line])
     bot = forms.ChoiceField(
-        label="Played by", choices={"expert": "The expert bot", "random": "The random bot"}
+        label="Played by", choices={"expert": "Expert bot", "random": "Random bot"}
     )
     remove = forms.BooleanField(required=False, widget=forms.CheckboxInput(AT_ONCE))
 
     def __init__(self, data: Mapping[str, Any] | None, plan: Plan, index: int, cast: Cast) -> None:
         self.seat = plan.seats[index]
         super().__init__(data, prefix=f"seat{index}", initial=structs.asdict(self.seat))
-        self.fields["swap"] = cast.field("Swap for", "Nobody")
+        self.fields["swap"] = cast.field("Swap for")
         if plan.system.is_duel:
             del self.fields["remove"]
         sheet = plan.system.read_sheet(self.seat.sheet)
@@ -112,7 +112,7 @@ class PlanForm(forms.Form):
         self.options = StructForm(system.options_type, data, initial=plan.options, prefix="options")
         self.fields["dial"].widget = forms.Select(choices=_dial_menu(plan))
         if not system.is_duel and len(plan.seats) < MOST_SEATS:
-            self.fields["add"] = cast.field("Add a seat for", "Nobody")
+            self.fields["add"] = cast.field("Add a seat for")
 
     def is_valid(self) -> bool:
         parts = [super().is_valid(), self.options.is_valid(), *(s.is_valid() for s in self.seats)]

@@ -1,6 +1,7 @@
 """Showing the Lab's figures, and the places at a table that load an estimate."""
 
 import hashlib
+from decimal import Decimal
 
 from django import template
 from django.urls import reverse
@@ -30,6 +31,12 @@ def chance(share: float, places: int = 0) -> str:
 def interval(rate: Rate, places: int = 0) -> str:
     low, high = rate.interval()
     return f"{100 * low:.{places}f}–{high:.{places}%}"
+
+
+@register.filter
+def roughly(number: float) -> str:
+    """Its size, to two significant figures."""
+    return f"{Decimal(f'{abs(number):.2g}'):f}"
 
 
 @register.filter

@@ -46,8 +46,9 @@ class Stamina(DuelSystem[StaminaSheet, StaminaOptions, StaminaDuel]):
         ),
     }
     highlights = {
-        **{special: f"{ability.name} worked" for special, ability in SPECIALS.items()},
-        **{FAILED[special]: f"{ability.name} failed" for special, ability in SPECIALS.items()},
+        rule: f"{ability.name} {verdict}"
+        for special, ability in SPECIALS.items()
+        for rule, verdict in ((special, "worked"), (FAILED[special], "failed"))
     }
 
     def face_off(self, options: StaminaOptions, sheets: Mapping[str, StaminaSheet]) -> StaminaDuel:
