@@ -97,7 +97,7 @@ def _check_format(data: Any) -> None:
         raise Illegal(f"This isn't a log's export.json, whose “format” is “{FORMAT}”.")
     version = data.get("version")
     if type(version) is not int or version < 1:
-        raise Illegal("The file must have one “version”, a whole number from 1.")
+        raise Illegal("The file must have one “version”, a whole number written like 1.")
     if version > VERSION:
         raise Illegal(
             f"The file is in version {version} of the format, and this Tabletop reads up to "
