@@ -166,6 +166,10 @@ class Viewer:
         """The log as far as this viewer's table has got. Narrow it, then pass it to `read`."""
         return _log(self.encounter, self.encounter.length)
 
+    def entries_between(self, first: int, last: int) -> EntryQuerySet:
+        """Use this for a range: given two upper bounds, SQLite reads on to the log's end."""
+        return _log(self.encounter, min(last, self.encounter.length)).filter(sequence__gte=first)
+
     def feed(self, after: int) -> list[Shown]:
         """The latest entries that follow this sequence, newest first."""
         return self.read(_feed(pk=self.encounter.pk, length=self.encounter.length, after=after))

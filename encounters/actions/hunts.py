@@ -8,7 +8,6 @@ from typing import Any
 from django.db import transaction
 
 from encounters.models import MOST_SEATS, Encounter, Visibility
-from encounters.models.fields import new_key
 from encounters.models.hunts import Hunt, Monster, PreparedInterrupt, Quarry
 from encounters.people import Person, User
 from encounters.refusals import NotAllowed, Refused, Stale
@@ -18,6 +17,7 @@ from encounters.viewers import Viewer
 from .acting import acting
 from .locking import LockedTable
 from .seating import open_table
+from .sharing import set_visibility
 
 HUNTS_AN_HOUR = 120
 MOST_CO_GMS = 10
@@ -55,8 +55,8 @@ def revising(viewer: Viewer, terms: Mapping[str, Any]) -> Iterator[None]:
         }
         for name, value in changed.items():
             setattr(encounter, name, value)
-        if changed.get("visibility") in (Visibility.PRIVATE, Visibility.GROUP):
-            encounter.share_key = new_key()  # so that widening again doesn't revive an old link
+        if "visibility" in changed:
+            set_visibility(table, changed["visibility"])
         if changed and table.seats:
             table.notice("The GM changed the terms.")
         table.rewrite()

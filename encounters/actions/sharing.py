@@ -26,7 +26,7 @@ def narrow(viewer: Viewer, visibility: str) -> None:
         who = _member(table)
         if visibility not in narrower(table.encounter):
             raise Stale(f"This table is {WORDS[table.encounter.visibility]}: that is no narrower.")
-        _set(table, visibility)
+        set_visibility(table, visibility)
         table.notice(f"{who} makes this table {WORDS[visibility]}.")
 
 
@@ -43,7 +43,7 @@ def widen(viewer: Viewer, visibility: str) -> bool:
             raise Stale(f"This table is {WORDS[table.encounter.visibility]}: that is no wider.")
         _count_towards_the_limit(table)
         if not table.encounter.system.is_duel or _all_consent(table, visibility):
-            _set(table, visibility)
+            set_visibility(table, visibility)
             table.notice(f"This table is now {WORDS[visibility]}.")
         else:
             table.notice(f"{who} asks to make this table {WORDS[visibility]}.")
@@ -122,7 +122,8 @@ def _all_consent(table: LockedTable, visibility: str) -> bool:
     return not undecided(table.seats)
 
 
-def _set(table: LockedTable, visibility: str) -> None:
+def set_visibility(table: LockedTable, visibility: str) -> None:
+    """The caller has checked who is asking."""
     encounter = table.encounter
     if visibility in (Visibility.PRIVATE, Visibility.GROUP):
         encounter.share_key = new_key()  # so that widening again doesn't revive an old link

@@ -13,7 +13,6 @@ from django.views.decorators.http import require_safe
 
 from encounters.charts import hp_chart
 from encounters.models import Entry, Seat
-from encounters.models.entries import EntryQuerySet
 from encounters.models.posts import Voice
 from encounters.viewers import Shown, Viewer
 from rulesets.engine.contract import Card, Event
@@ -56,7 +55,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     pages = Paginator(range(1, encounter.length + 1), PAGE_LENGTH, orphans=PAGE_LENGTH // 5)
     page = pages.get_page(number)
 
-    entries = _between(viewer, page.start_index(), page.end_index())
+    entries = viewer.entries_between(page.start_index(), page.end_index())
     shown = viewer.read(entries if reading == "proof" else entries.readable())
     context = {
         "cast": _cast(viewer, viewer.cards),
@@ -78,7 +77,7 @@ def step(request: HttpRequest, code: str, sequence: int = 0) -> HttpResponse:
     length = viewer.encounter.length
 
     def steps(first: int, last: int) -> QuerySet[Entry, int]:
-        return _between(viewer, first, last).steps().values_list("sequence", flat=True)
+        return viewer.entries_between(first, last).steps().values_list("sequence", flat=True)
 
     here = steps(1, sequence).last() or steps(1, length).first()
     if here is None:
@@ -88,7 +87,7 @@ def step(request: HttpRequest, code: str, sequence: int = 0) -> HttpResponse:
     # The first step brings the prologue with it.
     first = here if before else max(1, here - PAGE_LENGTH)
     last = min(after - 1 if after else length, here + PAGE_LENGTH)
-    entries = viewer.read(_between(viewer, first, last).readable())
+    entries = viewer.read(viewer.entries_between(first, last).readable())
     current = next(entry for entry in entries if entry.sequence == here)
     assert isinstance(current.record, Step)
     context = {
@@ -110,14 +109,6 @@ def narration(entry: Shown) -> list[Event]:
     """What the GM wrote for an interrupt is story, though it stands among the mechanics."""
     lines = entry.record.lines if isinstance(entry.record, Step) and not entry.is_undone else []
     return [line for line in lines if isinstance(line, Event) and line.rule == "interrupt"]
-
-
-def _between(viewer: Viewer, first: int, last: int) -> EntryQuerySet:
-    """With one upper bound. Given `viewer.entries`' too, SQLite would read on to the log's end."""
-    encounter = viewer.encounter
-    sequences = (first, min(last, encounter.length))
-    entries = Entry.objects.filter(encounter=encounter, sequence__range=sequences)
-    return entries.select_related("actor", "post").defer("checkpoint")
 
 
 def _belongs(entry: Shown, reading: str) -> bool:
