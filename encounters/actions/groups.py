@@ -10,7 +10,7 @@ from encounters.models import Group, Membership, Visibility
 from encounters.models.fields import new_key
 from encounters.people import User
 from encounters.refusals import NotAllowed, Refused, Stale
-from rulesets.engine.contract.shapes import shape_of
+from rulesets.engine.contract.shapes import plain
 from rulesets.engine.runner import AnySystem
 
 MOST_GROUPS = 50  # that one account is in
@@ -46,7 +46,7 @@ def describe(user: User, group: Group, *, name: str, description: str) -> None:
 
 def set_options(user: User, group: Group, system: AnySystem, options: dict[str, Any]) -> None:
     """Only what differs from the system's defaults is kept, so that links stay short."""
-    defaults = {part.key: part.default for part in shape_of(system.options_type).parts}
+    defaults = plain(system.read_options({}))
     with _as_gm(user, group) as group:
         group.default_options[system.key] = {k: v for k, v in options.items() if v != defaults[k]}
         group.save()

@@ -37,7 +37,8 @@ class RowReader:
         self._check_unheaded(row)
         if NAME.key not in filled and all(map(_says_nothing, filled.values())):
             return  # such as the unticked boxes that run on below the last character
-        shelf, values = self._shelf(filled), {}
+        shelf = self._shelf(filled)
+        values: dict[str, Any] = {}
         shapes = {NAME.key: NAME, NAMESAKE.key: NAMESAKE} | shelf.columns
         for key, cell in ({NAME.key: ""} | filled).items():
             try:

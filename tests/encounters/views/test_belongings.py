@@ -47,6 +47,10 @@ def test_the_download_has_ones_own_rosters_portraits_and_logs():
     assert b"\nBo," not in files["rosters/stamina.csv"]
 
 
+def test_it_has_a_table_whose_fight_never_began():
+    assert b"Ana" in ending(downloaded(tables.challenge()), ".md")
+
+
 def test_it_keeps_a_gms_secrets():
     monsters = {"Imp": {"role": "monster", "base_hp": 98765}}
     gm, ana, _ = tables.hunt(monsters=monsters, options={"monster_hp": "words"})

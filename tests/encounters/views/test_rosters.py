@@ -9,6 +9,7 @@ from encounters.rosters import shelves
 from tests import tables
 from tests.encounters.rosters.files import xlsx
 from tests.factories import CharacterFactory, UserFactory
+from tests.test_adding_a_system import standoff  # noqa: F401
 
 URL = "/rosters/"
 
@@ -134,6 +135,13 @@ def test_an_updated_monster_keeps_its_notes_and_reaches_its_owners_hunts(client,
 )
 def test_a_form_that_cannot_be_read_says_why(client, sam, data, why):
     assertContains(client.post(URL, data), why)
+
+
+def test_a_sixth_system_is_imported_and_exported_with_no_code_of_its_own(client, sam, standoff):  # noqa: F811
+    confirm(client, preview(client, "Name;Grit\nAna;12,0", "standoff"))
+
+    assert sam.characters.get(ruleset="standoff").sheet["grit"] == 12
+    assertContains(client.get(reverse("roster-export", args=["standoff"])), "Ana,12")
 
 
 def test_an_export_has_only_ones_own_characters(client, sam):
