@@ -1,9 +1,11 @@
-"""Finding a person's tables."""
+"""The tables and records that a person's or a group's page lists."""
 
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
 
-from .models import Encounter, Holder, Seat, Status
-from .people import Person
+from .models import Character, Encounter, Group, Holder, Outcome, Seat, Status, Visibility
+from .people import Person, User
+
+SHARED = (Visibility.GROUP, Visibility.PUBLIC)
 
 
 def tables_of(person: Person) -> QuerySet[Encounter]:
@@ -31,4 +33,36 @@ def tables_of(person: Person) -> QuerySet[Encounter]:
         )
         .defer("fight")
         .order_by("-is_waiting", "-is_live", "-updated_at")
+    )
+
+
+def tables_in(group: Group, user: User) -> QuerySet[Encounter]:
+    """Those that every member may watch, and the private ones that this member is at."""
+    is_there = (
+        Q(Exists(Seat.objects.filter(encounter=OuterRef("pk"), user=user)))
+        | Q(gm=user)
+        | Q(pk__in=user.tables_co_run.values("pk"))
+    )
+    return (
+        group.encounters.filter(
+            Q(visibility__in=SHARED) | Q(is_there, visibility=Visibility.PRIVATE)
+        )
+        .exclude(status=Status.CALLED_OFF)
+        .annotate(is_live=Q(status__in=[Status.OPEN, Status.RUNNING]))
+        .defer("fight")
+        .order_by("-is_live", "-updated_at")
+    )
+
+
+def records_in(group: Group) -> QuerySet[Character]:
+    """Counted only from tables that every member may watch, so that no private result shows."""
+    return (
+        Character.objects.filter(
+            seats__encounter__group=group,
+            seats__encounter__visibility__in=SHARED,
+            seats__outcome__in=Outcome.values,
+        )
+        .with_record()
+        .prefetch_related("owner")
+        .order_by("-wins", "losses", "name", "pk")
     )

@@ -1,6 +1,6 @@
 """What follows from a duel's options and sheets, for both sides to see before they agree."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -25,8 +25,10 @@ class Matchup:
         return cls(system.is_lethal(options, read), system.warnings(options, read))
 
     @classmethod
-    def at(cls, encounter: Encounter, seats: Iterable[Seat]) -> Self:
-        return cls.of(encounter, {seat.name: seat.sheet for seat in seats})
+    def at(cls, encounter: Encounter, seats: Sequence[Seat]) -> Self:
+        matchup = cls.of(encounter, {seat.name: seat.sheet for seat in seats})
+        # Sparring seats have no characters to lose.
+        return matchup if any(seat.character_id for seat in seats) else cls(False, matchup.warnings)
 
     @classmethod
     def against(cls, challenger: Seat, character: Character) -> Self:

@@ -3,9 +3,8 @@
 from django.db import transaction
 from django.db.models import Q
 
-from encounters.models.fields import NAME_LENGTH
 from encounters.models.hunts import Monster, PreparedInterrupt, Quarry
-from encounters.names import free_name
+from encounters.names import name_for_copy
 from encounters.people import User
 from encounters.refusals import Refused
 
@@ -27,9 +26,7 @@ def save(monster: Monster) -> None:
 def copy(user: User, monster: Monster) -> Monster:
     """A private copy in this user's bestiary. The caller has checked that they may use it."""
     taken = list(user.monsters.values_list("name", flat=True))
-    name = free_name(monster.name, taken)
-    if len(name) > NAME_LENGTH:
-        name = free_name(monster.name[: NAME_LENGTH - 4], taken)
+    name = name_for_copy(monster.name, taken)
     twin = Monster(
         owner=user,
         name=name,

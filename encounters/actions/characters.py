@@ -1,11 +1,11 @@
 """Making and keeping characters."""
 
+from django.core.files.storage import default_storage
 from django.db import transaction
 from msgspec import to_builtins
 
 from encounters.models import Character, Colour
-from encounters.models.fields import NAME_LENGTH
-from encounters.names import free_name
+from encounters.names import name_for_copy
 from encounters.people import User
 from encounters.refusals import Refused
 from rulesets.engine.runner import AnySystem
@@ -33,15 +33,27 @@ def save(character: Character) -> None:
     if character.pk is None and character.owner.characters.count() >= MOST_CHARACTERS:
         raise Refused(f"An account can have {MOST_CHARACTERS} characters.")
     character.is_npc = character.needs_gm
+    before = set(Character.objects.filter(pk=character.pk).values_list("portrait", flat=True))
     character.save()
+    forget_portraits(before - {character.portrait.name})
+
+
+def forget_portraits(names: set[str]) -> None:
+    """Once this transaction commits, delete those of these files that no character shows."""
+
+    def delete() -> None:
+        in_use = Character.objects.filter(portrait__in=names).values_list("portrait", flat=True)
+        for name in names.difference(in_use):
+            default_storage.delete(name)
+
+    if names := names - {""}:
+        transaction.on_commit(delete, robust=True)
 
 
 def copy(character: Character) -> Character:
     """Another character with the same sheet and a clean record."""
-    taken = character.owner.characters.values_list("name", flat=True)
-    name = free_name(character.name, taken)
-    if len(name) > NAME_LENGTH:
-        name = free_name(character.name[: NAME_LENGTH - 5], taken)
+    taken = list(character.owner.characters.values_list("name", flat=True))
+    name = name_for_copy(character.name, taken)
     twin = Character(
         owner=character.owner,
         name=name,

@@ -1,14 +1,12 @@
 """Deleting an account, without stranding anyone who played with it."""
 
 from contextlib import suppress
-from functools import partial
 
-from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
 
 from encounters.listings import tables_of
-from encounters.models import Character, Encounter, Holder, Seat, Status, Visibility, Voice
+from encounters.models import Encounter, Holder, Seat, Status, Visibility, Voice
 from encounters.models.loans import Loan
 from encounters.models.posts import Hider
 from encounters.people import Person, User
@@ -17,6 +15,7 @@ from rulesets.engine.contract import Illegal
 
 from . import groups, seals, steps
 from .acting import acting
+from .characters import forget_portraits
 from .locking import LockedTable
 
 FORMER_PLAYER = "A former player"
@@ -38,7 +37,7 @@ def delete_account(user: User, *, erases_posts: bool = False) -> None:
         groups.leave(user, group, appoints_heir=True)
     portraits = set(user.characters.exclude(portrait="").values_list("portrait", flat=True))
     user.delete()
-    transaction.on_commit(partial(_delete_portraits, portraits), robust=True)
+    forget_portraits(portraits)
 
 
 def _unshared_tables(user: User) -> QuerySet[Encounter]:
@@ -129,9 +128,3 @@ def _leave_posts(user: User, *, erases: bool) -> None:
     posts.filter(hidden_by=Hider.AUTHOR).update(text="")  # Nobody could show these again.
     if erases:
         posts.update(text="", is_hidden=True, hidden_by=Hider.AUTHOR)
-
-
-def _delete_portraits(names: set[str]) -> None:
-    in_use = Character.objects.filter(portrait__in=names).values_list("portrait", flat=True)
-    for name in names.difference(in_use):
-        default_storage.delete(name)

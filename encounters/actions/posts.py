@@ -17,6 +17,7 @@ from .acting import acting
 from .locking import LockedTable
 
 MOST_CHARACTERS = 10_000
+MOST_MARKS = 1_000  # each costs the Markdown parser about as much as a page of plain words
 MOST_A_MINUTE = 30  # posts and edits, by one person at one table
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
@@ -120,6 +121,10 @@ def tidy(text: str) -> str:
         raise Refused(
             f"A post holds {MOST_CHARACTERS:,} characters, and this one has {len(text):,}. "
             "Split it in two."
+        )
+    if sum(map(text.count, "[*_~`>\n")) > MOST_MARKS:
+        raise Refused(
+            f"A post holds {MOST_MARKS:,} line breaks and formatting marks. Split it in two."
         )
     return text
 

@@ -1,25 +1,43 @@
-from . import clocks, hunts, lab, loans, notifications  # noqa: F401
 from .characters import Character, Colour
+from .clocks import Clock
 from .encounters import MOST_SEATS, Encounter, Status, Visibility
 from .entries import Entry
 from .groups import Group, Membership
+from .hunts import Arena, Hunt, Monster, Npc, PreparedInterrupt, Quarry
+from .lab import Run
+from .loans import Loan
+from .notifications import Bulletin, Letter, Notification, Unsubscribed, Webhook
 from .posts import Post, Voice
 from .seats import Holder, Outcome, Seal, Seat
 
 __all__ = [
     "MOST_SEATS",
+    "Arena",
+    "Bulletin",
     "Character",
+    "Clock",
     "Colour",
     "Encounter",
     "Entry",
     "Group",
     "Holder",
+    "Hunt",
+    "Letter",
+    "Loan",
     "Membership",
+    "Monster",
+    "Notification",
+    "Npc",
     "Outcome",
     "Post",
+    "PreparedInterrupt",
+    "Quarry",
+    "Run",
     "Seal",
     "Seat",
     "Status",
+    "Unsubscribed",
     "Visibility",
     "Voice",
+    "Webhook",
 ]

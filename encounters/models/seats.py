@@ -79,6 +79,11 @@ class Seat(models.Model):
         return "a guest" if self.holder == Holder.GUEST else "the GM"
 
     @property
+    def lost_its_character(self) -> bool:
+        """A sparring seat has no character, so a death there costs nothing."""
+        return self.is_dead and self.character_id is not None
+
+    @property
     def offers_draw(self) -> bool:
         """An offer lapses when the fight moves on."""
         return bool(self.offers.get("draw") == self.encounter.asked_since)

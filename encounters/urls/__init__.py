@@ -1,6 +1,10 @@
 from django.urls import include, path
 
 urlpatterns = [
+    # First, since every move is looked up here.
+    path("tables/<slug:code>/", include("encounters.urls.table")),
+    path("tables/<slug:code>/log/", include("encounters.urls.log")),
+    path("tables/<slug:code>/log/", include("encounters.urls.exports")),
     path("", include("encounters.urls.players")),
     path("", include("encounters.urls.gm")),
     path("", include("encounters.urls.lobby")),
@@ -12,7 +16,4 @@ urlpatterns = [
     path("", include("encounters.urls.groups")),
     path("", include("encounters.urls.rosters")),
     path("", include("encounters.urls.lab")),
-    path("tables/<slug:code>/log/", include("encounters.urls.exports")),
-    path("tables/<slug:code>/", include("encounters.urls.table")),
-    path("tables/<slug:code>/log/", include("encounters.urls.log")),
 ]

@@ -20,6 +20,7 @@ from encounters.viewers import Viewer
 from rulesets.engine.contract import Illegal
 
 CHECKS_A_MINUTE = 10  # from one address; each plays a whole fight again
+DOWNLOADS_A_MINUTE = 120
 CHUNK = 64 * 1024
 
 
@@ -39,22 +40,22 @@ def of_a_log(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpRespons
 
 @of_a_log
 def markdown(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
-    return _download(viewer, ".md", "text/markdown", forum.write(viewer, MARKDOWN))
+    return _download(request, viewer, ".md", "text/markdown", forum.write(viewer, MARKDOWN))
 
 
 @of_a_log
 def bbcode(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
-    return _download(viewer, ".bbcode.txt", "text/plain", forum.write(viewer, BBCODE))
+    return _download(request, viewer, ".bbcode.txt", "text/plain", forum.write(viewer, BBCODE))
 
 
 @of_a_log
 def csv(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
-    return _download(viewer, ".csv", "text/csv", spreadsheet.write(viewer))
+    return _download(request, viewer, ".csv", "text/csv", spreadsheet.write(viewer))
 
 
 @of_a_log
 def json(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
-    return _download(viewer, ".json", "application/json", archive.write(viewer))
+    return _download(request, viewer, ".json", "application/json", archive.write(viewer))
 
 
 @of_a_log
@@ -63,7 +64,7 @@ def scenario(request: HttpRequest, viewer: Viewer) -> HttpResponseBase:
         content = scenarios.write(viewer)
     except scenarios.NoScenario as why:
         return _page(request, viewer, "no_scenario", "No scenario file", {"why": why}, status=404)
-    return _download(viewer, ".scenario.json", "application/json", [content])
+    return _download(request, viewer, ".scenario.json", "application/json", [content])
 
 
 @of_a_log
@@ -102,8 +103,14 @@ def _page(
 
 
 def _download(
-    viewer: Viewer, suffix: str, media_type: str, pieces: Iterable[str | bytes]
+    request: HttpRequest,
+    viewer: Viewer,
+    suffix: str,
+    media_type: str,
+    pieces: Iterable[str | bytes],
 ) -> StreamingHttpResponse:
+    key = f"download {client_address(request)}"
+    throttle(key, limit=DOWNLOADS_A_MINUTE, per=timedelta(minutes=1), what="downloads")
     name = slugify(viewer.encounter.title, allow_unicode=True)[:60] or "fight"
     headers = {"Content-Disposition": content_disposition_header(True, name + suffix)}
     content_type = f"{media_type}; charset=utf-8"

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from encounters.actions import groups
 from encounters.forms.groups import GroupForm
-from encounters.group_listings import records_in, tables_in
+from encounters.listings import records_in, tables_in
 from encounters.models import Group, Membership
 from encounters.people import account
 from encounters.refusals import NotAllowed, Refused

@@ -125,6 +125,16 @@ class Panel:
         return next((seat for seat in self.viewer.seats if seat.offers_draw), None)
 
     @property
+    def has_stakes(self) -> bool:
+        """Whether the result goes on any character's record, as it doesn't in sparring."""
+        return any(seat.character_id for seat in self.viewer.seats)
+
+    @property
+    def allows_rematch(self) -> bool:
+        is_duelist = self.own_seat is not None and self.viewer.encounter.system.is_duel
+        return is_duelist and not any(seat.lost_its_character for seat in self.viewer.seats)
+
+    @property
     def matchup(self) -> Matchup:
         return Matchup.at(self.viewer.encounter, self.viewer.seats)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from encounters.actions import challenges, play
+from encounters.actions import challenges, play, trials
 from encounters.models import Character, Encounter, Seat, Status
 from encounters.people import Person
 from encounters.refusals import NotAllowed, Refused, Stale
@@ -158,3 +158,13 @@ def test_a_lethal_rematch_needs_consent_afresh():
     challenges.rematch(ana.viewer, ana.seat.pk)
     again = challenges.rematch(bo.viewer, bo.seat.pk)
     assert list(again.seats.values_list("is_ready", flat=True)) == [False, False]
+
+
+def test_a_death_in_sparring_costs_nothing_and_the_rematch_begins_at_once():
+    ana = CharacterFactory(name="Ana", ruleset="clash")
+    bot = Character(name="Bo", ruleset="clash")
+    player = Player(trials.spar(Person(ana.owner), ana, bot, bot="random"), ana.owner, "Ana")
+    play.yield_fight(player.viewer, player.seat.pk)
+    Seat.objects.filter(name="Ana").update(is_dead=True)
+    assert challenges.rematch(player.viewer, player.seat.pk).is_running
+    assert not ana.is_dead

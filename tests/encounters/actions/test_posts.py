@@ -165,3 +165,9 @@ def test_a_combo_is_two_posts_each():
     with pytest.raises(Refused, match=r"Ana has used every post"):
         say(ana)
     assert say(bo).speaker == "Bo"
+
+
+def test_a_post_that_is_all_markup_is_refused_before_it_is_parsed():
+    assert posts.tidy("*a* " * 500)
+    with pytest.raises(Refused, match="1,000 line breaks and formatting marks"):
+        posts.tidy("[" * 1001)

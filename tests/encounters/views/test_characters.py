@@ -1,6 +1,7 @@
 import io
 
 import pytest
+from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from PIL import Image
@@ -92,10 +93,17 @@ def test_a_portrait_is_resized_and_stripped(client, kind, mode):
     assert b"telltale" not in served
 
 
-def test_a_removed_portrait_is_no_longer_served(client):
+def test_a_portrait_goes_when_its_last_character_drops_it(
+    client, django_capture_on_commit_callbacks
+):
     client.post(NEW, ANA | {"picture": picture()})
     ana = Character.objects.get()
-    client.post(reverse("character-edit", args=[ana.pk]), ANA | {"remove_picture": "on"})
+    client.post(reverse("character-copy", args=[ana.pk]))
+    for character, is_kept in zip(Character.objects.all(), [True, False], strict=True):
+        with django_capture_on_commit_callbacks(execute=True):
+            edit = reverse("character-edit", args=[character.pk])
+            client.post(edit, ANA | {"remove_picture": "on"})
+        assert default_storage.exists(ana.portrait.name) is is_kept
     assert client.get(portrait_url(ana)).status_code == 404
 
 
