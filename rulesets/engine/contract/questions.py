@@ -29,6 +29,7 @@ class Part(Struct, frozen=True):
     default: Any = UNSET  # the value when the key is left out; without one it is required
     usual: Any = UNSET  # what a form starts on, if not the default
     span: tuple[int, int] | None = None  # whole numbers allowed besides the picks
+    unlisted: tuple[Pick, ...] = ()  # accepted too, but too unlikely for forms and bots to offer
 
     @property
     def legal(self) -> list[Pick]:
@@ -38,7 +39,7 @@ class Part(Struct, frozen=True):
         value = choice.get(self.key, self.default)
         if value is UNSET:
             raise Illegal(f"The choice needs “{self.key}”: {self._allowed()}.")
-        for pick in self.picks:
+        for pick in self.picks + self.unlisted:
             # Compared by type too, or true would pass for 1.
             if pick.value == value and type(pick.value) is type(value):
                 if pick.blocked:
