@@ -1,7 +1,9 @@
 """The gate: a sealed choice makes no difference to anything that anybody else can fetch."""
 
 import re
+from io import BytesIO
 from unittest import mock
+from zipfile import ZipFile
 
 import pytest
 import time_machine
@@ -31,7 +33,11 @@ def addresses(encounter, patterns=None, names=()):
 
 
 def without_tokens(response):
-    body = response.getvalue().decode("latin-1")
+    content = response.getvalue()
+    if response.get("Content-Type") == "application/zip":
+        archive = ZipFile(BytesIO(content))
+        content = b"".join(map(archive.read, archive.namelist()))
+    body = content.decode("latin-1")
     # Commitments, whole or cut short, and CSRF tokens, which are masked afresh for each page.
     return response.status_code, re.sub(r"(?a)\b[0-9A-Za-z]{64}\b|\b[0-9a-f]{12}\b", "", body)
 

@@ -57,7 +57,7 @@ def test_length_and_rate_are_limited(monkeypatch):
     for text, why in [(" \n", "Write something"), ("a" * 10_001, "this one has 10,001")]:
         with pytest.raises(Refused, match=why):
             say(ana, text)
-    assert len(say(ana, "a\r\n" * 4_999 + "ab").text) == 10_000
+    assert len(say(ana, ("a" * 19 + "\r\n") * 499 + "a" * 20).text) == 10_000
     say(ana)
     with pytest.raises(TooFast):
         say(ana)

@@ -250,3 +250,9 @@ def test_no_scenario_says_why_and_is_not_linked(table, why):
     assert why in text(response)
     assert why in log_page
     assert player.url("export-scenario") not in log_page
+
+
+def test_downloads_are_limited(client, monkeypatch):
+    monkeypatch.setattr("encounters.views.exports.DOWNLOADS_A_MINUTE", 1)
+    ana, _ = tables.duel(visibility="public")
+    assert [client.get(ana.url("export-csv")).status_code for _ in range(2)] == [200, 429]
