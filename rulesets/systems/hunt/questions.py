@@ -21,7 +21,8 @@ FULL_DAMAGE = Pick(False, "Full damage")
 ENMITY_HIT = Pick(True, "Enmity Hit", "1 less damage, 1 more enmity")
 # At the sealed pace there are no follow-up questions, so a tank answers this one beforehand.
 TANKS_HIT = Part("enmity_hit", "If you hit", (FULL_DAMAGE, ENMITY_HIT), default=False)
-OTHERS_HIT = Part("enmity_hit", "If you hit", (FULL_DAMAGE,), default=False)
+NOT_A_TANK = Pick(True, "No Enmity Hit, which takes a tank")
+OTHERS_HIT = Part("enmity_hit", "If you hit", (FULL_DAMAGE,), default=False, unlisted=(NOT_A_TANK,))
 
 shared = lru_cache(maxsize=512)
 
@@ -174,7 +175,12 @@ def _spells(spells: Spells, field: Field) -> tuple[Pick, ...]:
     )
     potent = Part("potent", "Strength", strengths, default=False)
     patient = _targets(field.hunters, spells.weakest)
-    cures = (_cure(spells.ailments), *([_second(spells.ailments)] if field.sealed else []))
+    cures: tuple[Part, ...] = (_cure(spells.ailments),)
+    if not spells.ailments:
+        # Still a known key, so that a refusal gives the real cause.
+        cures += (Part("debuff", "Debuff", ()),)
+    if field.sealed:
+        cures += (_second(spells.ailments, field.hunters),)
     no_cure = no_mana or ("" if spells.ailments else "nobody has a debuff")
     return (
         Pick("heal", "Heal", "2 HP to one hunter", no_mana, (patient, potent)),
@@ -193,14 +199,21 @@ def _cure(ailing: Ailments) -> Part:
 
 
 @shared
-def _second(ailing: Ailments) -> Part:
-    picks = (
+def _second(ailing: Ailments, hunters: Names) -> Part:
+    picks = (Pick(None, "Nobody else"), *_second_cures(ailing))
+    # A monster may yet inflict any of these before the healer's turn.
+    guesses = _second_cures(tuple((name, DEBUFFS) for name in hunters))
+    label = "On a critical, another hunter too"
+    return Part("second", label, picks, default=None, unlisted=guesses)
+
+
+@shared
+def _second_cures(ailing: Ailments) -> tuple[Pick, ...]:
+    return tuple(
         Pick({"target": name, "debuff": debuff}, f"Then {name}'s {debuff}")
         for name, debuffs in ailing
         for debuff in debuffs
     )
-    label = "On a critical, another hunter too"
-    return Part("second", label, (Pick(None, "Nobody else"), *picks), default=None)
 
 
 def second_cleanse(ailing: Ailments) -> Question | None:

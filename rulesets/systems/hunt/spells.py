@@ -98,5 +98,5 @@ def cure(who: Hunter, whom: Combatant, debuff: Debuff, table: Table) -> None:
         del whom.debuffs[debuff]
         rule, sentence = "cleansed", "{whom} is rid of {debuff}."
     else:
-        rule, sentence = "cleanse_wasted", "It is too late to cleanse {whom}'s {debuff}."
+        rule, sentence = "cleanse_wasted", "{whom} has no {debuff} to cleanse."
     table.say(rule, sentence, who=who.name, whom=whom.name, debuff=debuff)

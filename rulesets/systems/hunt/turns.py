@@ -89,7 +89,13 @@ def play_sealed_round(hunt: HuntState, table: Table) -> None:
         }
 
     sealed = table.ask_together(everyone)
-    tanks = frozenset(name for name, choice in sealed.items() if choice.get("enmity_hit"))
+    tanks = frozenset(
+        who.name
+        for who in hunt.order
+        if isinstance(who, Hunter)
+        and who.sheet.is_tank
+        and sealed.get(who.name, {}).get("enmity_hit")
+    )
     while not hunt.result and (who := begin_turn(hunt)):
         hunt.acted = True
         choice = sealed.get(who.name)

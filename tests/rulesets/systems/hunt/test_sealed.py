@@ -77,6 +77,24 @@ def test_a_second_cleanse_needs_a_critical_and_another_hunter(face, second, clea
     assert len(night["Ana"].debuffs) + len(night["Bo"].debuffs) == 3 - cleansed
 
 
+@pytest.mark.parametrize(("resistance", "rule"), [(500, "cleansed"), (501, "cleanse_wasted")])
+def test_a_second_cleanse_may_name_a_debuff_that_is_yet_to_come(resistance, rule):
+    night = sealed(Imp=monster(), Nenu=HEALER, Ana=TANK, Bo=TANK).afflict("Ana", "poison")
+    choice = cleanse("Ana", "poison", second={"target": "Bo", "debuff": "bleed"})
+    imp = attack("Bo", debuff="bleed")
+    night.seal(300, resistance, 901, Imp=imp, Nenu=choice, Ana=PASS, Bo=PASS)
+    assert (night["Bo"].hp, night["Bo"].debuffs) == (4, {})
+    assert [name for name in night.rules if name.startswith("cleanse")] == ["cleansed", rule]
+
+
+@pytest.mark.parametrize("sheet", [MELEE, {**TANK, "as_dps": True}])
+def test_an_enmity_hit_from_anyone_but_a_tank_is_a_plain_hit(sheet):
+    night = sealed(Ana=sheet, Imp=monster())
+    assert not any(choice["enmity_hit"] for choice in night.questions["Ana"].choices())
+    night.seal(600, Ana=attack("Imp", enmity_hit=True), Imp=PASS)
+    assert (night["Imp"].hp, night["Ana"].enmity) == (18, 5)
+
+
 @pytest.mark.parametrize("skips", [False, True])
 def test_the_petrified_may_seal_an_attack_in_hope_of_a_cleanse(skips):
     night = sealed({"petrify_skips_turn": skips}, Nenu=HEALER, Ana=MELEE, Imp=monster())

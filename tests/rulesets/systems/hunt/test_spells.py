@@ -80,6 +80,11 @@ def test_blind_weakens_spells():
     assert night["Nenu"].hp == 0
 
 
+def test_a_cleanse_with_nothing_to_lift_says_so():
+    with pytest.raises(Illegal, match="nobody has a debuff"):
+        wounded().do("Nenu", cleanse("Bo", "blind"))
+
+
 def test_only_a_healer_casts_and_only_a_debuff_that_is_there_is_cleansed():
     night = wounded().afflict("Bo", "blind")
     assert not night.questions["Nenu"].allows(cleanse("Bo", "poison"))
