@@ -8,14 +8,12 @@
   const table = document.getElementById("table");
   const panel = document.getElementById("panel");
   const feed = document.getElementById("feed");
-  const latest = document.getElementById("latest");
   const connection = document.getElementById("connection");
   const position = () => document.getElementById("position").dataset;
 
   let stream = null;
   let lastRefresh = Date.now();
   let lastSeen = Date.now();
-  let announced = Number(position().length);
   let heard = 0; // the highest revision on the stream
   let posting = 0;
   let hadFocus = false;
@@ -101,27 +99,11 @@
   });
 
   panel.addEventListener("htmx:afterSwap", () => {
-    showWhatIsNew();
     showWhoseMove();
     if (hadFocus && document.activeElement === document.body) {
       document.getElementById("status")?.focus({ preventScroll: true });
     }
   });
-
-  // Each entry is turned over, and read out, once.
-  function showWhatIsNew() {
-    const fresh = [...feed.children].filter((entry) => Number(entry.dataset.sequence) > announced);
-    announced = Number(position().length);
-    if (!fresh.length) return;
-    for (const entry of fresh) entry.classList.add("fresh");
-    const words = (element) => element.innerText.replace(/\s+/g, " ").trim();
-    // The sentences already hold the dice, and in a party the choices too.
-    const telling = table.matches(".duel") ? ".answer, .event" : ".event";
-    const gist = (entry) => [...entry.querySelectorAll(entry.querySelector(telling) ? telling : ".what")];
-    latest.textContent = fresh.reverse().flatMap(gist).map(words).join(" ");
-    const interrupts = fresh.flatMap((entry) => [...entry.querySelectorAll(".rule-interrupt")]);
-    if (interrupts.length) tell(interrupts.map(words).join(" "));
-  }
 
   function showWhoseMove() {
     const title = document.title.replace("● ", "");

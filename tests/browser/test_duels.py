@@ -23,7 +23,7 @@ def meet(new_page, system, fill_in_sheet=None):
     ana.get_by_role("link", name="Sign up").click()
     sign_up(ana, "ana")
     ana.get_by_role("link", name="Characters").click()
-    ana.get_by_role("link", name=f"Fill in a {system} sheet").click()
+    ana.get_by_role("link", name=re.compile(f"Fill in a sheet.*{system}")).click()
     ana.get_by_label("Name", exact=True).fill("Ana")
     if fill_in_sheet:
         fill_in_sheet(ana)

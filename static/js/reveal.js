@@ -1,0 +1,95 @@
+// Makes a show of what table.js brings: turns new entries over, reads them out, and marks the damage.
+
+{
+  const SHOW = 1500; // longer than the stylesheet's animations
+  const MOST_ENTRIES = 3;
+  const MOST_DICE = 3;
+  const MOST_SENTENCES = 3;
+
+  const table = document.getElementById("table");
+  const panel = document.getElementById("panel");
+  const feed = document.getElementById("feed");
+  const isDuel = table.matches(".duel");
+  const logLength = () => Number(document.getElementById("position").dataset.length);
+  const within = (entries, selector) => entries.flatMap((entry) => [...entry.querySelectorAll(selector)]);
+  const words = (element) => element.innerText.replace(/\s+/g, " ").trim();
+
+  let announced = logLength();
+  let hpBefore = new Map();
+  let wasPlaying = false;
+
+  const hpBars = () => [...panel.querySelectorAll(".bar-1:has(rect)")];
+  const hpOf = (bar) => [bar.querySelector("rect").id, Number(bar.querySelector("b").textContent)];
+
+  panel.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    if (detail.target !== panel) return;
+    hpBefore = new Map(hpBars().map(hpOf));
+    wasPlaying = detail.requestConfig.elt.matches(".move") || panel.querySelector(".sealed-choice") !== null;
+  });
+
+  // Each entry is turned over, and read out, once.
+  panel.addEventListener("htmx:afterSwap", ({ target }) => {
+    if (target !== panel) return;
+    const fresh = [...feed.children].filter((entry) => Number(entry.dataset.sequence) > announced).reverse();
+    announced = logLength();
+    const stage = setStage();
+    if (!fresh.length) return;
+    readOut(fresh);
+    markDamage();
+    const shown = fresh.some((entry) => entry.matches(".answered")) && stage ? [...fresh, stage] : fresh;
+    for (const element of shown) element.classList.add("fresh");
+    setTimeout(() => shown.forEach((element) => element.classList.remove("fresh")), SHOW);
+    if (wasPlaying && shown.includes(stage)) bringIntoView(stage);
+  });
+
+  function readOut(entries) {
+    // The sentences already hold the dice, and in a party the choices too.
+    const telling = isDuel ? ".answer, .event" : ".event";
+    const gist = (entry) => within([entry], entry.querySelector(telling) ? telling : ".what");
+    document.getElementById("latest").textContent = entries.flatMap(gist).map(words).join(" ");
+    const interrupts = within(entries, ".rule-interrupt");
+    if (interrupts.length) tell(interrupts.map(words).join(" "));
+  }
+
+  function markDamage() {
+    for (const bar of hpBars()) {
+      const [id, hp] = hpOf(bar);
+      const change = hp - hpBefore.get(id);
+      if (change) bar.dataset.change = change > 0 ? `+${change}` : `−${-change}`;
+    }
+  }
+
+  // The stage is the top of the log in brief. Returns it, unless it has nothing new to show.
+  function setStage() {
+    const stage = document.getElementById("stage");
+    if (!stage) return null;
+    const steps = [...feed.querySelectorAll(".answered, .commanded, .undone")].slice(0, MOST_ENTRIES);
+    const start = steps.findIndex((step) => step.matches(".undone, :has(.answers:not(.single))"));
+    const shown = (start < 0 ? steps : steps.slice(0, start + 1)).reverse();
+    const showing = shown.map((step) => step.id).join();
+    if (showing === (stage.firstElementChild?.dataset.showing ?? "")) return null;
+
+    const box = (className, originals) => {
+      const div = Object.assign(document.createElement("div"), { className });
+      div.append(...originals.map((original) => original.cloneNode(true)));
+      return div;
+    };
+    const sentences = within(shown, ".event").slice(-MOST_SENTENCES);
+    const dice = within(shown, ".die").filter((die) => sentences.some((s) => s.closest(".entry").contains(die)));
+    const outcome = box("outcome", [...(dice.length > MOST_DICE ? [] : dice.reverse()), ...sentences]);
+    const scene = box("", isDuel ? within(shown, ".answers:not(.single)") : []);
+    scene.append(outcome);
+    scene.dataset.showing = showing;
+    stage.replaceChildren(...(scene.textContent ? [scene] : []));
+    return stage.firstElementChild;
+  }
+
+  // Whoever scrolled down to the Seal button is taken back up, but nobody who is reading or writing.
+  function bringIntoView(stage) {
+    const isWriting = document.activeElement.matches("textarea, input:not([type=radio])");
+    const isHidden = stage.offsetParent && stage.getBoundingClientRect().top < 90;
+    if (isHidden && !isWriting && panel.getBoundingClientRect().bottom > 0) scrollTo(0, 0);
+  }
+
+  setStage();
+}
