@@ -9,15 +9,15 @@ from typing import Any, Self
 from django.http import Http404, HttpRequest
 from msgspec import structs
 
-from rulesets.engine import runner
 from rulesets.engine.contract import Bar, Card, Event, Question
 from rulesets.engine.log import Answer, Began, Commanded, Interrupt, Line, Record, Step
 
-from .models import Encounter, Entry, Holder, Membership, Post, Seal, Seat, Visibility
+from .models import Encounter, Entry, Holder, Membership, Post, Seat, Visibility
 from .models.entries import EntryQuerySet
 from .models.loans import Loan
 from .people import NOBODY, Person
 from .prepared import Prepared, number, text
+from .standings import Standing
 
 CODE_LENGTH = 10
 FEED_LENGTH = 25
@@ -30,10 +30,6 @@ def _log(encounter: Encounter | int, length: int) -> EntryQuerySet:
 
 _by_code = Prepared(lambda: Encounter.objects.filter(code=text("code")))
 _by_share_key = Prepared(lambda: Encounter.objects.filter(share_key=text("code")))
-_seats_at = Prepared(
-    lambda: Seat.objects.filter(encounter=number("pk")).select_related("user", "character")
-)
-seals_at = Prepared(lambda: Seal.objects.filter(encounter=number("pk")))
 _feed = Prepared(
     lambda: (
         _log(number("pk"), number("length"))
@@ -60,34 +56,35 @@ class Shown:
 class Viewer:
     """One person at one table. With nobody given, it sees what any spectator would."""
 
-    def __init__(self, encounter: Encounter, person: Person = NOBODY, code: str = "") -> None:
+    def __init__(
+        self,
+        encounter: Encounter,
+        person: Person = NOBODY,
+        code: str = "",
+        standing: Standing | None = None,
+    ) -> None:
         self.encounter = encounter
         self.person = person
         self.code = code or encounter.code  # build links on this: it may be the revocable key
+        self.standing = standing or Standing(encounter)
 
     @classmethod
-    def of(cls, request: HttpRequest, code: str) -> Self:
+    def of(cls, request: HttpRequest, code: str, *, shares: bool = False) -> Self:
         """A table that this person may not watch is a 404, just like one that doesn't exist."""
         encounter = (_by_code if len(code) == CODE_LENGTH else _by_share_key).first(code=code)
-        if encounter and (viewer := cls(encounter, Person.of(request), code)).may_watch:
-            return viewer
-        raise Http404
-
-    def knowing(self, seats: list[Seat], seals: list[Seal], progress: runner.Progress) -> Self:
-        """Take these from an action that has just saved them, rather than read them back."""
-        self.seats = seats
-        self._progress = progress if self.encounter.is_running else None
-        self._seals = [seal for seal in seals if seal.place == self.encounter.place]
-        return self
+        if encounter is None:
+            raise Http404
+        standing = Standing(encounter).shared() if shares else None
+        viewer = cls(encounter, Person.of(request), code, standing)
+        if not viewer.may_watch:
+            raise Http404
+        return viewer
 
     # Who they are
 
-    @cached_property
+    @property
     def seats(self) -> list[Seat]:
-        seats = _seats_at(pk=self.encounter.pk)
-        for seat in seats:
-            seat.encounter = self.encounter
-        return seats
+        return self.standing.seats
 
     @cached_property
     def is_gm(self) -> bool:
@@ -138,24 +135,25 @@ class Viewer:
         cards: list[Card] = self.encounter.cards
         return cards if self.sees_numbers else [_veiled_card(card) for card in cards]
 
-    @property
+    @cached_property
     def board(self) -> Event | None:
-        return self._progress.board if self._progress else None
+        progress = self.standing.progress
+        return progress.board if progress else None
 
     @property
     def asked(self) -> dict[str, Question]:
         """The open prompt's questions, by seat. They hold no secrets."""
-        prompt = self._progress.prompt if self._progress else None
-        return dict(prompt.questions) if prompt else {}
+        progress = self.standing.progress
+        return dict(progress.prompt.questions) if progress and progress.prompt else {}
 
     @property
     def commitments(self) -> dict[int, str]:
         """Who has sealed, by seat id, but never what."""
-        return {seal.seat_id: seal.answer.commitment for seal in self._seals}
+        return {seal.seat_id: seal.answer.commitment for seal in self.standing.seals}
 
     def own_answer(self, seat: Seat) -> Answer | None:
         """What is sealed for this seat, only if this very person sealed it."""
-        for seal in self._seals:
+        for seal in self.standing.seals:
             if seal.seat_id == seat.pk and seal.sealed_by in self.person.keys:
                 answer: Answer = seal.answer
                 return answer
@@ -189,17 +187,6 @@ class Viewer:
             )
             for entry in entries
         ]
-
-    @cached_property
-    def _progress(self) -> runner.Progress | None:
-        encounter = self.encounter
-        return runner.resume(encounter.system, encounter.fight) if encounter.is_running else None
-
-    @cached_property
-    def _seals(self) -> list[Seal]:
-        if len(self.asked) < 2:
-            return []
-        return [s for s in seals_at(pk=self.encounter.pk) if s.place == self.encounter.place]
 
 
 def _veiled(record: Record) -> Record:

@@ -108,7 +108,7 @@ def play_out(*players, most_moves=2000):
             return
         seat = encounter.seats.filter(is_awaited=True)[0]
         viewer = next(v for v in (p.viewer for p in players) if v.plays(seat))
-        state, question = viewer._progress.state, viewer.asked[seat.name]
+        state, question = viewer.standing.progress.state, viewer.asked[seat.name]
         choice = bots.choose("expert", encounter.system, state, seat.name, question, rng)
         play.choose(viewer, seat.pk, encounter.prompt, choice)
 

@@ -14,7 +14,8 @@ from encounters import live
 from encounters.models import Encounter, Entry, Seal, Seat
 from encounters.prepared import Prepared, number
 from encounters.refusals import NotAllowed, Refused, Stale
-from encounters.viewers import Viewer, seals_at
+from encounters.standings import seals_at
+from encounters.viewers import Viewer
 from rulesets.engine import runner
 from rulesets.engine.contract import Illegal
 from rulesets.engine.log import Notice, Record
@@ -96,9 +97,11 @@ class LockedTable:
         self.encounter.rewritten = self.encounter.revision
 
     def afterwards(self) -> Viewer:
-        """The table as a finished move left it."""
-        viewer = Viewer(self.encounter, self.viewer.person, self.viewer.code)
-        return viewer.knowing(self.seats, self.seals, self.progress)
+        """The table as a saved move left it, so that nobody need read it back."""
+        encounter, standing = self.encounter, self.viewer.standing
+        standing.progress = self.progress if encounter.is_running else None
+        standing.seals = [seal for seal in self.seals if seal.place == encounter.place]
+        return Viewer(encounter, self.viewer.person, self.viewer.code, standing.shared())
 
     def save(self) -> None:
         alike: dict[str, list[int]] = defaultdict(list)

@@ -7,12 +7,14 @@ from typing import Any
 
 from django import template
 from django.conf import settings
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 
 from encounters.models import Character, Colour, Encounter
 from encounters.viewers import Shown, Viewer
+from encounters.views.panel import Place
 from rulesets.engine.contract import Bar, Event
 from rulesets.engine.log import Answer, Answered, Line
 from rulesets.engine.runner import AnySystem
@@ -82,6 +84,19 @@ def absolute(context: template.RequestContext, path: str) -> str:
     """A link to hand to somebody else. On a LAN, that is the address this page came from."""
     base = settings.CONFIGURED_URL
     return f"{base}{path}" if base else context.request.build_absolute_uri(path)
+
+
+@register.simple_tag
+def cards(viewer: Viewer, places: list[Place]) -> SafeString:
+    """Each is drawn once for all who see it alike, and again only when its looks change."""
+    drawn, sees_numbers, pieces = viewer.standing.drawn, viewer.sees_numbers, []
+    for place in places:
+        key = (place.seat.pk, place.is_own, sees_numbers)
+        if key not in drawn:
+            context = {"place": place, "encounter": viewer.encounter}
+            drawn[key] = render_to_string("encounters/table/place.html", context)
+        pieces.append(drawn[key])
+    return mark_safe("".join(pieces))
 
 
 @register.simple_tag

@@ -31,7 +31,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @never_cache
 def live(request: HttpRequest, code: str) -> HttpResponse:
-    viewer = Viewer.of(request, code)
+    viewer = Viewer.of(request, code, shares=True)
     note_look(request, viewer)
     return update(request, viewer)
 

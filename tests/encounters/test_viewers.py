@@ -1,6 +1,7 @@
 """The gate: a sealed choice makes no difference to anything that anybody else can fetch."""
 
 import re
+from contextlib import contextmanager
 from io import BytesIO
 from unittest import mock
 from zipfile import ZipFile
@@ -12,9 +13,10 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 from django.utils import timezone
 
+from encounters import standings
 from encounters.models import Seat
 from tests.factories import UserFactory
-from tests.tables import Player, duel
+from tests.tables import Player, duel, hunt
 
 pytestmark = pytest.mark.django_db
 
@@ -30,6 +32,15 @@ def addresses(encounter, patterns=None, names=()):
                 yield from addresses(encounter, pattern.url_patterns, known)
         elif pattern.name and known in ((), ("code",)):
             yield reverse(pattern.name, args=[encounter.code] if known else [])
+
+
+@contextmanager
+def as_if():
+    """Afterwards it never happened, and the same revision can be made again in another way."""
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+    standings._shelf.cache_clear()
 
 
 def without_tokens(response):
@@ -55,12 +66,11 @@ def test_every_response_is_the_same_whichever_choice_was_sealed(onlooker):
     assert {ana.url("table"), ana.url("table-live"), ana.url("log")} <= set(urls)
 
     def responses(**choice):
-        with transaction.atomic():
+        with as_if():
             ana.choose(**choice)
             seen = {url: without_tokens(client.get(url)) for url in urls}
             for guess in {"action": 9}, {"action": 6, "declare": "feint"}:
                 seen[str(guess)] = without_tokens(bo.post_choice(seat=ana.seat, **guess))
-            transaction.set_rollback(True)
         return seen
 
     with time_machine.travel(timezone.now(), tick=False):
@@ -72,11 +82,10 @@ def test_that_comparison_would_notice_a_leak():
     client, pages = ana.client, []
     with time_machine.travel(timezone.now(), tick=False):
         for action in 2, 2, 6:
-            with transaction.atomic():
+            with as_if():
                 ana.choose(action=action)
                 with mock.patch("encounters.views.panel.zlib.crc32", return_value=0):
                     pages.append(without_tokens(client.get(ana.url("table-live"))))
-                transaction.set_rollback(True)
     assert pages[0] == pages[1] != pages[2]
 
 
@@ -103,3 +112,11 @@ def test_who_may_watch(client, visibility, by_code, by_link):
     assert client.get(ana.url("table")).status_code == by_code
     assert client.get(reverse("table", args=[ana.encounter.share_key])).status_code == by_link
     assert ana.client.get(ana.url("table")).status_code == 200
+
+
+def test_viewers_who_share_a_revision_still_see_only_their_own_share_of_it():
+    gm, ana, bo = hunt(options={"pace": "sealed", "monster_hp": "words"})
+    ana.choose(action="dodge")
+    pages = [player.client.get(player.url("table-live")).text for player in (gm, ana, bo)]
+    assert ["<b>37</b>" in page for page in pages] == [True, False, False]
+    assert ["You sealed" in page for page in pages] == [False, True, False]

@@ -1,0 +1,59 @@
+"""How a table stands. It holds secrets, so show it only through a `Viewer`."""
+
+from collections.abc import Hashable
+from datetime import datetime
+from functools import cached_property, lru_cache
+
+from rulesets.engine import runner
+
+from .models import Encounter, Seal, Seat
+from .prepared import Prepared, number
+
+TABLES_SHARED = 64  # by each process
+
+_seats_at = Prepared(
+    lambda: Seat.objects.filter(encounter=number("pk")).select_related("user", "character")
+)
+seals_at = Prepared(lambda: Seal.objects.filter(encounter=number("pk")))
+
+
+class Standing:
+    """Each part is read when it is first needed."""
+
+    def __init__(self, encounter: Encounter) -> None:
+        self.encounter = encounter
+        self.drawn: dict[Hashable, str] = {}  # HTML that several viewers have in common
+
+    @cached_property
+    def seats(self) -> list[Seat]:
+        seats = _seats_at(pk=self.encounter.pk)
+        for seat in seats:
+            seat.encounter = self.encounter
+        return seats
+
+    @cached_property
+    def progress(self) -> runner.Progress | None:
+        encounter = self.encounter
+        return runner.resume(encounter.system, encounter.fight) if encounter.is_running else None
+
+    @cached_property
+    def seals(self) -> list[Seal]:
+        """Those of the open prompt."""
+        if not (self.progress and self.progress.prompt and self.progress.prompt.is_sealed):
+            return []
+        return [s for s in seals_at(pk=self.encounter.pk) if s.place == self.encounter.place]
+
+    def shared(self) -> "Standing":
+        """The standing that this process already has for this revision, or else this one.
+
+        Every open page asks for each revision, and a party of 40 would otherwise read 40 seats 40
+        times. Seats change only in an action, which makes a new revision. Never change what this
+        returns.
+        """
+        encounter = self.encounter
+        return _shelf(encounter.code, encounter.revision, encounter.updated_at).setdefault(0, self)
+
+
+@lru_cache(maxsize=TABLES_SHARED)
+def _shelf(code: str, revision: int, updated_at: datetime) -> dict[int, Standing]:
+    return {}
