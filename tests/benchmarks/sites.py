@@ -3,6 +3,8 @@
 import json
 import subprocess
 import sys
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
 
 from tests.benchmarks import processes
 from tests.servers import ROOT, Served, environment, migrated_data
@@ -22,8 +24,14 @@ class Site:
         count = "one process" if self.workers == 1 else f"{self.workers} processes"
         return f"{'PostgreSQL' if self.postgres else 'SQLite'}, {count}"
 
+    @contextmanager
     def serve(self, port=0):
-        return Served(f"--workers={self.workers}", f"--port={port}", env=self.env)
+        with Served(f"--workers={self.workers}", f"--port={port}", env=self.env) as server:
+            # The port is open before the workers have loaded, which a busy machine makes slow.
+            with closing(HTTPConnection("127.0.0.1", server.port, timeout=180)) as link:
+                link.request("GET", "/healthz")
+                assert link.getresponse().status == 200, server.output
+            yield server
 
     def seed(self, function, *numbers):
         return self.run("tests.benchmarks.seeding", function, *numbers)
