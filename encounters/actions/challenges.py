@@ -14,7 +14,7 @@ from encounters.viewers import Viewer
 from . import steps
 from .acting import acting
 from .locking import LockedTable
-from .seating import add_seat, held_by, open_table, seat_character
+from .seating import add_seat, check_group, held_by, open_table, seat_character
 
 CHALLENGES_AN_HOUR = 120
 
@@ -104,6 +104,7 @@ def rematch(viewer: Viewer, seat_id: int, *, nonce: str = "") -> Encounter:
         if old.rematch is None or old.rematch.status == Status.CALLED_OFF:
             _count_challenge(viewer.person)
             again = Encounter(**{name: getattr(old, name) for name in REMATCH_KEEPS})
+            check_group(again, viewer.person)
             open_table(again)
             old.rematch = again
         with acting(Viewer(old.rematch, viewer.person)) as new:

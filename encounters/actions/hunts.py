@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db import transaction
 
-from encounters.models import MOST_SEATS, Encounter, Visibility
+from encounters.models import MOST_SEATS, Encounter
 from encounters.models.hunts import Hunt, Monster, PreparedInterrupt, Quarry
 from encounters.people import Person, User
 from encounters.refusals import NotAllowed, Refused, Stale
@@ -16,7 +16,7 @@ from encounters.viewers import Viewer
 
 from .acting import acting
 from .locking import LockedTable
-from .seating import open_table
+from .seating import check_group, open_table
 from .sharing import set_visibility
 
 HUNTS_AN_HOUR = 120
@@ -86,10 +86,7 @@ def copy(viewer: Viewer) -> Hunt:
     if not (user and viewer.is_gm):
         raise NotAllowed("Only this table's GM can do that.")
     hunt = Hunt(**{name: getattr(old, name) for name in TERMS})
-    if not (old.group and old.group.members.filter(pk=user.pk).exists()):
-        hunt.group = None
-        if hunt.visibility == Visibility.GROUP:
-            hunt.visibility = Visibility.PRIVATE
+    check_group(hunt, viewer.person)
     open_hunt(user, hunt)
     hunt.co_gms.set(gm for gm in [old.gm, *old.co_gms.all()] if gm and gm != user)
     rows: list[Quarry | PreparedInterrupt] = [*old.quarries.all(), *old.interrupts.all()]

@@ -1,13 +1,18 @@
 """What a player does during a fight."""
 
+from datetime import timedelta
+
 from encounters.models import Seat
 from encounters.refusals import Refused, Stale
+from encounters.throttle import throttle
 from encounters.viewers import Viewer
 from rulesets.engine.contract import Choice, Part, Question
 
 from . import seals, steps
 from .acting import acting
 from .locking import LockedTable
+
+DRAW_OFFERS_AN_HOUR = 20
 
 
 def choose(viewer: Viewer, seat_id: int, prompt: int, choice: Choice, nonce: str = "") -> Viewer:
@@ -54,6 +59,8 @@ def offer_draw(viewer: Viewer, seat_id: int) -> None:
         if all(other.offers_draw or other.bot for other in table.seats):
             steps.command(table, {"command": "agree_draw"})
         else:
+            key, hour = f"draw:{seat.pk}", timedelta(hours=1)
+            throttle(key, limit=DRAW_OFFERS_AN_HOUR, per=hour, what="offers of a draw")
             table.notice(f"{seat.name} offers a draw.")
 
 

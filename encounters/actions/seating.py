@@ -2,7 +2,16 @@
 
 from typing import Any
 
-from encounters.models import MOST_SEATS, Character, Colour, Encounter, Entry, Holder, Seat
+from encounters.models import (
+    MOST_SEATS,
+    Character,
+    Colour,
+    Encounter,
+    Entry,
+    Holder,
+    Seat,
+    Visibility,
+)
 from encounters.names import free_name
 from encounters.people import Person
 from encounters.refusals import Refused
@@ -18,6 +27,15 @@ def open_table(encounter: Encounter) -> None:
     encounter.save()
     record = Opened(dice.fingerprint(encounter.secret))
     Entry.objects.create(encounter=encounter, sequence=1, kind=record.kind, round=0, record=record)
+
+
+def check_group(copy: Encounter, person: Person) -> None:
+    """A copy of an earlier table stays in its group only if whoever makes it is a member."""
+    user, group = person.user, copy.group
+    if not (user and group and group.members.filter(pk=user.pk).exists()):
+        copy.group = None
+        if copy.visibility == Visibility.GROUP:
+            copy.visibility = Visibility.PRIVATE
 
 
 def held_by(person: Person) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 import pytest
 
 from encounters.actions import challenges, play, trials
-from encounters.models import Character, Encounter, Seat, Status
+from encounters.models import Character, Encounter, Group, Seat, Status
 from encounters.people import Person
 from encounters.refusals import NotAllowed, Refused, Stale
 from tests.factories import CharacterFactory, UserFactory
@@ -168,3 +168,10 @@ def test_a_death_in_sparring_costs_nothing_and_the_rematch_begins_at_once():
     Seat.objects.filter(name="Ana").update(is_dead=True)
     assert challenges.rematch(player.viewer, player.seat.pk).is_running
     assert not ana.is_dead
+
+
+def test_a_rematch_stays_out_of_a_group_that_its_asker_is_not_in():
+    _, bo = duel(group=Group.objects.create(name="Guild"), visibility="group")
+    play.yield_fight(bo.viewer, bo.seat.pk)
+    again = challenges.rematch(bo.viewer, bo.seat.pk)
+    assert (again.group, again.visibility) == (None, "private")

@@ -207,3 +207,12 @@ def test_the_log_is_append_only():
     for change in entry.save, entry.delete:
         with pytest.raises(TypeError, match="append-only"):
             change()
+
+
+def test_offers_of_a_draw_are_limited(monkeypatch):
+    monkeypatch.setattr(play, "DRAW_OFFERS_AN_HOUR", 1)
+    ana, _ = duel()
+    play.offer_draw(ana.viewer, ana.seat.pk)
+    play.refuse_draw(ana.viewer, ana.seat.pk)
+    with pytest.raises(TooFast):
+        play.offer_draw(ana.viewer, ana.seat.pk)
