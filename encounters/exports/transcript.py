@@ -123,7 +123,7 @@ def _opening(step: Step, actor: str) -> Sentence:
         text = f"The last move is taken back{by}.{reason}"
         return Sentence("undo", text, actor=actor)
     what = str(step.command["command"]).replace("_", " ")
-    return Sentence("command", f"Out of turn{by}: {what}.{reason}", actor=actor)
+    return Sentence("command", f"Entered{by}: {what}.{reason}", actor=actor)
 
 
 def _lines(step: Step) -> Iterator[Sentence]:

@@ -70,6 +70,11 @@ class SeatForm(forms.Form):
         if not system.can_kill:
             del self.fields["accepts_death"]
 
+    def start_unlike(self, name: str) -> None:
+        """Two newcomers who both keep the default would otherwise be the same starter."""
+        if others := [key for key, each in self.characters.items() if each.name != name]:
+            self.initial["character"] = others[0]
+
     @property
     def consents(self) -> bool:
         return bool(self.cleaned_data.get("accepts_death"))

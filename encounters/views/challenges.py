@@ -77,6 +77,7 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
         form = SeatForm(
             request.POST or None, user=user, system=encounter.system, with_npcs=viewer.is_gm
         )
+        form.start_unlike(challenger.name)
         if form.is_valid():
             try:
                 challenges.accept(

@@ -11,6 +11,7 @@ from encounters.terms import Matchup
 from encounters.viewers import Viewer
 from rulesets.engine.contract import Card, Question
 from rulesets.engine.log import Answer
+from rulesets.engine.runner import TYPED_ROLL
 
 
 @dataclass(frozen=True)
@@ -100,7 +101,9 @@ class Panel:
         if self.viewer.encounter.hold:
             return []
         asked = self.viewer.asked
-        return [self.move(s) for s in self.viewer.own_seats if s.name in asked and not s.bot]
+        seats = [seat for seat in self.viewer.own_seats if seat.name in asked and not seat.bot]
+        # The table rolls for a GM's seats, even where players type their rolls.
+        return [self.move(s) for s in seats if s.is_player or asked[s.name].topic != TYPED_ROLL]
 
     def move(self, seat: Seat) -> Move:
         asked = self.viewer.asked

@@ -6,13 +6,14 @@ from functools import wraps
 from typing import Any, Concatenate
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from encounters.live import stream_url
 from encounters.messaging.inbox import note_look
+from encounters.models import Status
 from encounters.refusals import Refused
 from encounters.viewers import FEED_LENGTH, Viewer
 
@@ -22,7 +23,14 @@ from .panel import Panel
 @require_safe
 @never_cache
 def page(request: HttpRequest, code: str) -> HttpResponse:
-    viewer = Viewer.of(request, code)
+    try:
+        viewer = Viewer.of(request, code)
+    except Http404:
+        # A challenger often sends what is in their address bar, rather than the invitation.
+        if request.user.is_authenticated:
+            open_to_them = request.user.challenges.filter(status=Status.OPEN)
+            return redirect(get_object_or_404(open_to_them, code=code).get_invite_url())
+        raise
     note_look(request, viewer)
     context = _context(viewer, after=0) | {"stream_url": stream_url(viewer.encounter.channel)}
     return render(request, "encounters/table/page.html", context)

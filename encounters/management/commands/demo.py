@@ -38,6 +38,8 @@ class Command(BaseCommand):
                 self.stdout.write(json.dumps({"ruleset": key, "url": url}))
             else:
                 self.stdout.write(f"{system.name}: {settings.CONFIGURED_URL or ''}{url}")
+        if not as_json:
+            self.stdout.write("They are listed on the site, under Watch.")
 
 
 def prepare_database() -> None:

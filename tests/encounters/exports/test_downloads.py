@@ -55,7 +55,7 @@ def test_markdown_stands_alone():
         "## Round 1\n\n- **Ana chooses: Roll.**\n- **Bo chooses: Roll.**\n",
         "- Ana rolls 1d10 for the duel die: 9.\n",
         "**Ana**:\n> She *lunges*.\n",
-        f"- Out of turn by {bo.user}: yield.\n- Bo yields.\n",
+        f"- Entered by {bo.user}: yield.\n- Bo yields.\n",
     ]:
         assert expected in written
 

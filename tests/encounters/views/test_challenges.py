@@ -82,3 +82,16 @@ def test_a_withdrawn_challenge_says_so(client):
     ana = challenge()
     challenges.call_off(ana.viewer)
     assertContains(client.get(ana.encounter.get_invite_url()), "closed", status_code=410)
+
+
+def test_the_tables_own_address_leads_the_named_player_to_the_invitation(client, user):
+    mine, anothers = challenge(invited=user), challenge(invited=UserFactory())
+    assertRedirects(client.get(mine.url("table")), mine.encounter.get_invite_url())
+    assert client.get(anothers.url("table")).status_code == 404
+
+
+def test_the_second_newcomer_starts_on_another_starter(client, user):
+    client.post(NEW, {"character": STARTER})
+    client.force_login(UserFactory())
+    form = client.get(Encounter.objects.get().get_invite_url()).context["form"]
+    assert form["character"].value() in set(form.characters) - {STARTER}

@@ -114,3 +114,9 @@ def test_a_nested_choice_is_read_from_under_its_own_pick_alone():
     bo.client.post(bo.url("choose", bo.seat.pk), data)
     choice = Seal.objects.get().answer.choice
     assert (choice["action"], choice["target"]) == ("heal", "Ana")
+
+
+def test_only_players_are_asked_to_type_a_roll():
+    gm, ana, _ = hunt(typed_rolls=True)
+    assertContains(ana.client.get(ana.url("table")), "Enter roll")
+    assertNotContains(gm.client.get(gm.url("table")), "Enter roll")
