@@ -11,6 +11,7 @@ from rulesets.engine import runner
 from rulesets.engine.contract.shapes import plain
 from rulesets.engine.log import Setup
 from rulesets.lab import bots
+from rulesets.lab.bots import stamina_forecast
 from rulesets.lab.odds import odds
 from rulesets.lab.simulation import Experiment, play, simulate
 from rulesets.lab.tables import QuickTable
@@ -57,7 +58,7 @@ HEAVIEST = [
 
 
 def forget_plans():
-    for module in bots.stamina, bots.clash, bots.cinematic:
+    for module in bots.stamina, stamina_forecast, bots.clash, bots.cinematic:
         for cached in vars(module).values():
             if hasattr(cached, "cache_clear"):
                 cached.cache_clear()

@@ -29,9 +29,15 @@ def solve(payoffs: Sequence[Sequence[float]]) -> tuple[float, list[float], list[
     This is the simplex method on the column side's linear program, with Bland's rule.
     """
     height, width = len(payoffs), len(payoffs[0])
+    floors, ceilings = list(map(min, payoffs)), list(map(max, zip(*payoffs, strict=True)))
+    if (value := max(floors)) == min(ceilings):  # Neither gains by mixing, as in most games.
+        rows, columns = [0.0] * height, [0.0] * width
+        rows[floors.index(value)] = columns[ceilings.index(value)] = 1.0
+        return value, rows, columns
+
     # Scaled to lie from 1 to 2: the program needs them above zero, and small gaps must count.
-    low = min(map(min, payoffs))
-    scale = max(map(max, payoffs)) - low or 1.0
+    low = min(floors)
+    scale = max(ceilings) - low or 1.0
     tableau = [[1 + (payoff - low) / scale for payoff in row] + [1.0] for row in payoffs]
     tableau.append([-1.0] * width + [0.0])
     # Column picks are numbered from 0, and row picks after them.

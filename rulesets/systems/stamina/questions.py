@@ -6,19 +6,15 @@ from rulesets.engine.contract import Choice, Part, Pick, Question
 
 from .saves import attribute_for, target_for
 from .sheet import DECLARED, SPECIALS, Special, StaminaSheet
-from .state import ACTIONS, DEFEND, HIGHEST, Fencer, Move
+from .state import ACTIONS, DEFEND, Fencer, Move
 
 
 def action_question(fencer: Fencer) -> Question:
-    return _action_question(
-        min(fencer.stamina, HIGHEST), fencer.sheet.specials, tuple(fencer.unspent)
-    )
+    return _action_question(fencer.stamina, fencer.sheet.specials, *fencer.unspent)
 
 
 @lru_cache(maxsize=4096)
-def _action_question(
-    stamina: int, specials: tuple[Special, ...], unspent: tuple[Special, ...]
-) -> Question:
+def _action_question(stamina: int, specials: tuple[Special, ...], *unspent: Special) -> Question:
     actions = tuple(_action(number, stamina) for number in ACTIONS)
     declarations = [
         Pick(

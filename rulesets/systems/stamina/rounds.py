@@ -265,8 +265,8 @@ def settle(move: Move, foe: Move, table: Table) -> None:
         table.say(
             "damage",
             "{whom} takes {damage}, and has {hp} HP left.",
-            who=foe.name,
-            whom=move.name,
+            who=foe.fencer.name,
+            whom=fencer.name,
             damage=move.damage,
             hp=fencer.hp,
         )
@@ -275,15 +275,17 @@ def settle(move: Move, foe: Move, table: Table) -> None:
     elif had < fencer.max_stamina:
         fencer.stamina = min(had + foe.action, fencer.max_stamina)
         table.say(
-            "recover", "{who} regains {gain} stamina.", who=move.name, gain=fencer.stamina - had
+            "recover", "{who} regains {gain} stamina.", who=fencer.name, gain=fencer.stamina - had
         )
 
 
 def finish(duel: StaminaDuel, held_up: list[str], table: Table) -> None:
     one, other = duel.duelists
-    fallen = [f.name for f in (one, other) if not f.hp and f.name not in held_up]
-    for name in fallen:
-        table.say("fall", "{who} falls.", who=name)
+    fallen = []
+    for fencer in one, other:
+        if not fencer.hp and fencer.name not in held_up:
+            fallen.append(fencer.name)
+            table.say("fall", "{who} falls.", who=fencer.name)
     table.scene(one.name, other.name)
     if fallen:
         for name in held_up:

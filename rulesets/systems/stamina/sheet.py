@@ -44,7 +44,7 @@ def _attribute(title: str, description: str, least: int = 0) -> Meta:
     return Meta(title=title, description=description, ge=least, le=1000)
 
 
-class StaminaSheet(Sheet, frozen=True):
+class StaminaSheet(Sheet, frozen=True, cache_hash=True):
     strength: Annotated[
         int, _attribute("Strength", "Adds 1 stamina at 20, 2 at 30, and so on.")
     ] = 12
@@ -133,7 +133,7 @@ class StaminaSheet(Sheet, frozen=True):
         return BASE_STAMINA + STAMINA_PER_TALENT * self.spare_talent + fitness
 
 
-class StaminaOptions(Options, frozen=True):
+class StaminaOptions(Options, frozen=True, cache_hash=True):
     defend_damage: Annotated[
         Literal["flat", "scaled"],
         Meta(

@@ -26,7 +26,7 @@ class StaminaDuel(Duel):
     options: StaminaOptions
 
 
-class Move(Struct):
+class Move(Struct, gc=False):
     """One duelist's part in the round being played."""
 
     fencer: Fencer

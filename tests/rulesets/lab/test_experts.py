@@ -23,13 +23,35 @@ def test_the_stamina_expert_beats_random_nine_times_in_ten():
     assert tally.win("Ana").interval()[0] > 0.9
 
 
-def test_the_stamina_expert_beats_always_the_highest(monkeypatch):
-    def highest(system, state, seat, question, rng):
-        return {"action": question.parts[0].legal[-1].value, "declare": None}
+HABITS = {
+    "highest": lambda duel, numbers: max(numbers),
+    "defend": lambda duel, numbers: 1,
+    "jab": lambda duel, numbers: 2 if 2 in numbers else 1,
+    "alternate": lambda duel, numbers: max(numbers) if duel.round % 2 else 1,
+}
 
-    monkeypatch.setattr(bots.chance, "choose", highest)
-    tally = expert_against_random(matchup("stamina", Ana={}, Bo={}), 60)
-    assert tally.win("Ana").interval(0.99)[0] > 0.5
+
+def expert_against_habit(monkeypatch, habit, fights, **sheets):
+    def follow(system, duel, seat, question, rng):
+        if question.topic != "action":
+            return {"use": True}
+        numbers = [pick.value for pick in question.parts[0].legal]
+        return {"action": HABITS[habit](duel, numbers), "declare": None}
+
+    monkeypatch.setattr(bots.chance, "choose", follow)
+    return expert_against_random(matchup("stamina", **sheets), fights)
+
+
+@pytest.mark.parametrize("habit", HABITS)
+def test_the_stamina_expert_beats_a_simple_habit(monkeypatch, habit):
+    tally = expert_against_habit(monkeypatch, habit, 60, Ana={}, Bo={})
+    assert tally.win("Ana").share > 0.95
+
+
+def test_the_stamina_expert_breaks_out_of_a_stalled_duel(monkeypatch):
+    isaude, brannoch, _ = SYSTEMS["stamina"].starters.values()
+    tally = expert_against_habit(monkeypatch, "highest", 60, Ana=isaude, Bo=brannoch)
+    assert tally.unfinished.count == 0
 
 
 def test_the_stamina_expert_mixes_its_picks_only_where_that_matters():
