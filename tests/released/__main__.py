@@ -1,0 +1,19 @@
+import shutil
+import tempfile
+import tomllib
+from pathlib import Path
+
+from tests.released import HERE
+from tests.released.sites import call
+from tests.servers import ROOT, environment, manage
+
+version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+with tempfile.TemporaryDirectory() as scratch:
+    draft = Path(scratch, version)
+    env = environment(Path(scratch, "data"), TABLETOP_SECRET_KEY="for tests only, " * 4)
+    manage("migrate", env=env)
+    call("making.fill", draft, env=env)
+    manage("backup", draft / "site.zip", env=env)
+    shutil.rmtree(HERE / version, ignore_errors=True)
+    shutil.copytree(draft, HERE / version)
+print(f"Wrote {(HERE / version).relative_to(ROOT)}")
