@@ -151,8 +151,7 @@ def _sit(table: LockedTable, character: Character) -> Seat:
 
 
 def _sit_again(table: LockedTable, seat: Seat) -> None:
-    player = {Holder.ACCOUNT.value: seat.user_id, Holder.GM.value: seat.encounter.gm_id}
-    if seat.lost_its_character or player.get(seat.holder, "") is None:
+    if not seat.can_fight_again:
         raise Refused(f"{seat.name} can't fight again.")
     fields = {name: getattr(seat, name) for name in ("holder", "user", "guest_key", "bot")}
     fields["is_ready"] = seat.holder == Holder.BOT

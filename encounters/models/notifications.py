@@ -33,6 +33,9 @@ LASTING = (Kind.DECLINED, Kind.REFEREE, Kind.SKIPPED, Kind.RESULT)
 
 class NotificationQuerySet(models.QuerySet["Notification"]):
     def unread(self) -> Self:
+        return self.standing().filter(is_read=False)
+
+    def standing(self) -> Self:
         """Most news lapses once play moves on. Asking that here spares every turn a write."""
         theirs = Q(user=OuterRef("user")) | Q(holder=Holder.GM, encounter__gm=OuterRef("user"))
         awaited = Seat.objects.filter(theirs, encounter=OuterRef("encounter"), is_awaited=True)
@@ -41,7 +44,7 @@ class NotificationQuerySet(models.QuerySet["Notification"]):
             asked_since=F("encounter__asked_since"),
             encounter__status__in=[Status.OPEN, Status.RUNNING],
         )
-        return self.filter(Q(kind__in=LASTING) | still_stands, is_read=False)
+        return self.filter(Q(kind__in=LASTING) | still_stands)
 
 
 class Notification(models.Model):

@@ -79,9 +79,10 @@ class Seat(models.Model):
         return "a guest" if self.holder == Holder.GUEST else "the GM"
 
     @property
-    def lost_its_character(self) -> bool:
-        """A sparring seat has no character, so a death there costs nothing."""
-        return self.is_dead and self.character_id is not None
+    def can_fight_again(self) -> bool:
+        """Not if its player has gone or its character died. A sparring seat has no character."""
+        player = {Holder.ACCOUNT.value: self.user_id, Holder.GM.value: self.encounter.gm_id}
+        return player.get(self.holder, "") is not None and not (self.is_dead and self.character_id)
 
     @property
     def offers_draw(self) -> bool:

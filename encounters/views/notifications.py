@@ -31,7 +31,7 @@ LINES_A_PAGE = 30
 @login_required
 def inbox(request: HttpRequest) -> HttpResponse:
     user = account(request)
-    theirs = Notification.objects.filter(user=user)
+    theirs = Notification.objects.filter(user=user).standing()
     lines = theirs.select_related("encounter").defer("encounter__fight").order_by("-pk")
     news = Paginator(lines, LINES_A_PAGE).get_page(request.GET.get("page"))
     shown = theirs.filter(pk__in=[line.pk for line in news])

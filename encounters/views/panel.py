@@ -135,7 +135,7 @@ class Panel:
     @property
     def allows_rematch(self) -> bool:
         is_duelist = self.own_seat is not None and self.viewer.encounter.system.is_duel
-        return is_duelist and not any(seat.lost_its_character for seat in self.viewer.seats)
+        return is_duelist and all(seat.can_fight_again for seat in self.viewer.seats)
 
     @property
     def matchup(self) -> Matchup:

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from tabletop.hosting import database
+from tabletop.hosting import database, occupancy
 from tabletop.hosting.backups.restoring import has_players, opened, restore
 from tabletop.hosting.backups.writing import keep_a_copy
 
@@ -24,7 +24,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         database.require_data_folder()
         path = Path(options["file"]).expanduser()
-        with database.explained_errors(), opened(path) as (archive, manifest):
+        with occupancy.data_folder(alone=True), database.explained_errors(), opened(path) as (archive, manifest):
             if has_players():
                 if not options["replace"]:
                     raise CommandError(
@@ -33,4 +33,5 @@ class Command(BaseCommand):
                     )
                 self.stdout.write(f"Kept a copy of the database as {keep_a_copy('before-restore')}")
             restore(archive, manifest)
-        self.stdout.write(f"Restored the site as it was at {manifest.made}.")
+        made = manifest.made[:16].replace("T", " ")
+        self.stdout.write(f"Restored the site as it was at {made} UTC.")

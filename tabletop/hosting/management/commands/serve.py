@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
-from tabletop.hosting import database, network, workers
+from tabletop.hosting import database, network, occupancy, workers
 
 
 class Command(BaseCommand):
@@ -42,7 +42,7 @@ class Command(BaseCommand):
                 "Set DATABASE_URL, or leave out --workers."
             )
         # The port comes first, so as not to migrate beneath a server that is still running.
-        with self.listen(options["host"], options["port"]) as listener:
+        with occupancy.data_folder(alone=False), self.listen(options["host"], options["port"]) as listener:
             with database.explained_errors():
                 database.upgrade(report=self.stdout.write)
             connection.close()
