@@ -15,6 +15,7 @@ import time_machine
 from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import transaction
 from django.test import Client
 from django.urls import get_resolver, reverse
 from django.utils import timezone
@@ -81,7 +82,7 @@ class World:
             for who in [*PEOPLE, *EXTRAS]
             if who not in ("stranger", "guest")
         }
-        self.tables = {}
+        self.tables, self._rng = {}, random.Random(0)
         self._client, self._sessions = Client(), {}
         for who, user in self.users.items():
             self._client.cookies.clear()
@@ -160,7 +161,7 @@ class World:
         """What the expert bot would answer."""
         viewer = Viewer(self.table(table))
         system, state = viewer.encounter.system, viewer.standing.progress.state
-        return bots.choose("expert", system, state, seat, viewer.asked[seat], random.Random(0))
+        return bots.choose("expert", system, state, seat, viewer.asked[seat], self._rng)
 
     def move(self, table, *seats):
         """Answer for these seats, or else for the first that is awaited."""
@@ -251,6 +252,19 @@ def _challenge(world, name, ruleset="stamina", **terms):
 
 
 def _duel(world, name, ruleset="stamina", *, moves=0, **terms):
+    """Still running after these moves. The dice are real, so one that ends is begun again."""
+    for _ in range(100):
+        with transaction.atomic():
+            _begin_duel(world, name, ruleset, **terms)
+            for _ in range(moves):
+                world.move(name)
+            if world.table(name).is_running:
+                return
+            transaction.set_rollback(True)
+    raise AssertionError(f"The {name} never outlasts {moves} moves.")
+
+
+def _begin_duel(world, name, ruleset, **terms):
     _challenge(world, name, ruleset, **terms)
     bo = _fighter(world.users["other_player"], "Bo", ruleset)
     challenges.accept(world.viewer("other_player", name), bo, accepts_death=True)
@@ -258,8 +272,6 @@ def _duel(world, name, ruleset="stamina", *, moves=0, **terms):
         challenges.confirm(
             world.viewer("player", name), world.seat(name, "Ana"), accepts_death=True
         )
-    for _ in range(moves):
-        world.move(name)
 
 
 def _challenges(world):
@@ -290,7 +302,7 @@ def _held_up_duels(world):
     _duel(world, "paused duel", visibility="group")
     pauses.pause(world.viewer("player", "paused duel"))
 
-    _duel(world, "scene duel", visibility="group", waits_for_scenes=True)
+    _duel(world, "scene duel", visibility="group", waits_for_scenes=True, moves=2)
     world.play_until("scene duel", lambda table: table.owed_scenes)
 
     with time_machine.travel(timezone.now() - timedelta(days=2)):
