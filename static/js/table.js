@@ -99,17 +99,20 @@
   });
 
   panel.addEventListener("htmx:afterSwap", () => {
-    showWhoseMove();
+    nameTheTab();
     if (hadFocus && document.activeElement === document.body) {
       document.getElementById("status")?.focus({ preventScroll: true });
     }
   });
 
-  function showWhoseMove() {
-    const title = document.title.replace("● ", "");
-    document.title = "ownMove" in position() ? title.replace(/^(\(\d+\+?\) )?/, "$1● ") : title;
+  // The tab shows whose move it is, and a challenge's title changes when it is accepted.
+  function nameTheTab() {
+    const unread = document.getElementById("unread");
+    const title = panel.querySelector("h1").textContent;
+    const count = unread && !unread.hidden ? `(${unread.textContent}) ` : "";
+    document.title = `${count}${"ownMove" in position() ? "● " : ""}${title} · Tabletop`;
   }
-  showWhoseMove();
+  nameTheTab();
 
   // The reply can arrive between the two clicks of a double click, and put the next question there.
   table.addEventListener(

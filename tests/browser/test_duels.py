@@ -39,6 +39,7 @@ def meet(new_page, system, fill_in_sheet=None):
     bo.get_by_role("button", name="Accept").click()
     for page in ana, bo:
         expect(page.locator("#status")).to_have_text("Your move")
+        expect(page).to_have_title(re.compile(r"● Ana vs .* · Tabletop"))
     return ana, bo
 
 
