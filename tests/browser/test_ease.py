@@ -43,6 +43,16 @@ def duel_of_starters(ruleset):
     return tables.duel(ruleset, first, second)
 
 
+def duel_under_way(ruleset):
+    """Two moves in. The dice are real, and now and then they end a duel as soon as that."""
+    for _ in range(20):
+        players = duel_of_starters(ruleset)
+        tables.play_out(*players, most_moves=2)
+        if players[0].encounter.is_running:
+            return players
+    raise AssertionError("No duel lasted.")
+
+
 def in_view(locator):
     """Wholly on screen, with nothing over it."""
     expect(locator).to_be_in_viewport(ratio=0.99)
@@ -107,9 +117,7 @@ def test_a_usual_turn_takes_one_click_or_two(new_page, site, ruleset, clicks):
 
 @pytest.mark.parametrize("ruleset", DUELS)
 def test_a_phone_shows_both_hp_bars_with_every_choice(new_page, site, ruleset):
-    players = duel_of_starters(ruleset)
-    tables.play_out(*players, most_moves=2)
-    mover = next(player for player in players if player.seat.is_awaited)
+    mover = next(player for player in duel_under_way(ruleset) if player.seat.is_awaited)
     page = sit(new_page, site, mover, **PHONE)
     bars, choices = page.locator("#panel .bar-1"), page.locator("#panel :is(.pick, .play):visible")
     expect(bars).to_have_count(2)
