@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from django.conf import settings
 from django.db import Error
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 
@@ -29,6 +29,17 @@ def health_check(get_response: Handler) -> Handler:
             logger.error("The database doesn't answer: %s", error)
             return HttpResponse("The database doesn't answer.\n", status=503, headers=headers)
         return HttpResponse("ok\n", headers=headers)
+
+    return middleware
+
+
+def no_nul_in_paths(get_response: Handler) -> Handler:
+    """PostgreSQL can't so much as look one up."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        if "\x00" in request.path:
+            raise Http404
+        return get_response(request)
 
     return middleware
 

@@ -52,6 +52,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "tabletop.middleware.no_nul_in_paths",
     "tabletop.accounts.middleware.expired_sign_in",
     "tabletop.accounts.middleware.local_time",
     "encounters.middleware.RefusalMiddleware",
