@@ -13,6 +13,7 @@ from functools import cache
 
 import time_machine
 from django.conf import settings
+from django.contrib.contenttypes.models import ContentType
 from django.contrib.sessions.backends.db import SessionStore
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
@@ -136,7 +137,8 @@ class World:
         if route.startswith("admin:"):
             rows = {"character": self.character, "encounter": table, "post": self.post}
             row = next((rows[key] for key in rows if f"_{key}_" in route), self.users["player"])
-            ids = dict.fromkeys(["id", "object_id", "content_type_id"], row.pk)
+            kind = ContentType.objects.get_for_model(row)
+            ids = {"id": row.pk, "object_id": row.pk, "content_type_id": kind.pk}
             return ids | {"app_label": "encounters"}
         group, member = self.group, self.membership
         own = {
@@ -294,7 +296,7 @@ def _running_duels(world):
     sharing.widen(bo, "unlisted")
 
     _duel(world, "group duel", "clash", visibility="group", moves=1)
-    _duel(world, "unlisted duel", "cinematic", visibility="unlisted")
+    _duel(world, "unlisted duel", "cinematic", visibility="unlisted", moves=2)
     _duel(world, "public duel", "stamina", visibility="public", moves=2)
 
 
@@ -350,14 +352,14 @@ def _join(world, table, who, name, role):
 
 
 def _hunts(world):
-    """In the running one, the GM has made a ruling, Bo has sealed, and Ed waits to be let in."""
+    """In the running one, Bo and the monster have sealed after a ruling, and Ed waits outside."""
     _lobby(world, "lobby", world.monster.pk)
     hunts.add_co_gm(world.viewer("gm", "lobby"), world.users["co_gm"])
 
     _lobby(world, "hunt", world.monster.pk)
     lobby.start(world.viewer("gm", "hunt"))
     _rule(world, "hunt", command="announce", text="Mist rolls in.")
-    world.move("hunt", "Bo")
+    world.move("hunt", "Bo", "Fen Wyrm")
     _join(world, "hunt", "latecomer", "Ed", "caster")
 
     _lobby(world, "finished hunt", "ready:Cinder Imp")
