@@ -2,6 +2,7 @@
 
 import secrets
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
 from django.http import HttpRequest
@@ -31,6 +32,11 @@ class Person:
         if not request.user.is_authenticated:
             request.session.setdefault("guest_key", secrets.token_urlsafe(16))
         return cls.of(request)
+
+    @cached_property
+    def user_id(self) -> int | None:
+        """Kept, since a request's user is a lazy object and slow to ask once for every seat."""
+        return self.user.pk if self.user else None
 
     @property
     def keys(self) -> list[str]:

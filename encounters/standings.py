@@ -32,6 +32,10 @@ class Standing:
         return seats
 
     @cached_property
+    def co_gm_ids(self) -> set[int]:
+        return set(self.encounter.co_gms.values_list("pk", flat=True))
+
+    @cached_property
     def progress(self) -> runner.Progress | None:
         encounter = self.encounter
         return runner.resume(encounter.system, encounter.fight) if encounter.is_running else None
@@ -47,7 +51,7 @@ class Standing:
         """The standing that this process already has for this revision, or else this one.
 
         Every open page asks for each revision, and a party of 40 would otherwise read 40 seats 40
-        times. Seats change only in an action, which makes a new revision. Never change what this
+        times. Seats and GMs change only in an action, which makes a new revision. Never change what this
         returns.
         """
         encounter = self.encounter

@@ -88,13 +88,13 @@ class Viewer:
 
     @cached_property
     def is_gm(self) -> bool:
-        user, encounter = self.person.user, self.encounter
-        if user is None or encounter.gm_id is None:
+        user_id, gm_id = self.person.user_id, self.encounter.gm_id
+        if user_id is None or gm_id is None:
             return False
-        return encounter.gm_id == user.pk or encounter.co_gms.filter(pk=user.pk).exists()
+        return user_id == gm_id or user_id in self.standing.co_gm_ids
 
     def plays(self, seat: Seat) -> bool:
-        return self.is_gm if seat.holder == Holder.GM else seat.belongs_to(self.person)
+        return seat.belongs_to(self.person) or (self.is_gm and seat.holder == Holder.GM)
 
     @property
     def own_seats(self) -> list[Seat]:

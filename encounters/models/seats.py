@@ -62,9 +62,9 @@ class Seat(models.Model):
         return self.name
 
     def belongs_to(self, person: Person) -> bool:
-        if self.holder == Holder.ACCOUNT:
-            return person.user is not None and self.user_id == person.user.pk
-        return self.holder == Holder.GUEST and person.guest_key == self.guest_key != ""
+        if self.user_id:
+            return self.user_id == person.user_id and self.holder == Holder.ACCOUNT
+        return self.guest_key == person.guest_key != "" and self.holder == Holder.GUEST
 
     @property
     def is_player(self) -> bool:
