@@ -51,8 +51,8 @@ class Standing:
         """The standing that this process already has for this revision, or else this one.
 
         Every open page asks for each revision, and a party of 40 would otherwise read 40 seats 40
-        times. Seats and GMs change only in an action, which makes a new revision. Never change what this
-        returns.
+        times. Seats and GMs change only in an action, which makes a new revision. Never change
+        what this returns.
         """
         encounter = self.encounter
         return _shelf(encounter.code, encounter.revision, encounter.updated_at).setdefault(0, self)

@@ -24,7 +24,11 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         database.require_data_folder()
         path = Path(options["file"]).expanduser()
-        with occupancy.data_folder(alone=True), database.explained_errors(), opened(path) as (archive, manifest):
+        with (
+            occupancy.data_folder(alone=True),
+            database.explained_errors(),
+            opened(path) as (archive, manifest),
+        ):
             if has_players():
                 if not options["replace"]:
                     raise CommandError(

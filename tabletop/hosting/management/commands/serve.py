@@ -42,7 +42,10 @@ class Command(BaseCommand):
                 "Set DATABASE_URL, or leave out --workers."
             )
         # The port comes first, so as not to migrate beneath a server that is still running.
-        with occupancy.data_folder(alone=False), self.listen(options["host"], options["port"]) as listener:
+        with (
+            occupancy.data_folder(alone=False),
+            self.listen(options["host"], options["port"]) as listener,
+        ):
             with database.explained_errors():
                 database.upgrade(report=self.stdout.write)
             connection.close()
