@@ -87,7 +87,7 @@ def test_a_sweep_shows_what_a_point_is_worth(client):
     assert [point.value for point in report.points] == list(range(4, 45, 5))
     assert report.worth == pytest.approx(100 / 40, abs=0.3)
     assert f"adds about {report.worth:.2g} percentage" in page.text
-    assert page.text.count("<circle") == 9
+    assert page.text.partition("<main")[2].count("<circle") == 9
 
 
 @pytest.mark.parametrize(
