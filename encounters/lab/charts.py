@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from math import ceil
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from rulesets.lab.tally import Rate
 LEFT, RIGHT, TOP, BOTTOM = 44, 392, 12, 192  # the plot, in a view box of 400 by 236
 MOST_BARS = 24
 MOST_LABELS = 8
+TAIL = 0.01  # the share of fights that may be gathered into the last bar
 LETTER_WIDTH = 7
 
 
@@ -45,20 +47,36 @@ class Chart:
 
 def histogram(lengths: Mapping[int, int]) -> Chart:
     """Fights by their number of rounds, with neighbouring lengths joined if there are many."""
-    first, last, fights = min(lengths), max(lengths), sum(lengths.values())
-    span = ceil((last - first + 1) / MOST_BARS)
-    starts = range(first, last + 1, span)
-    shares = [sum(lengths.get(n, 0) for n in range(s, s + span)) / fights for s in starts]
+    bars = _bars(lengths)
+    shares = [share for _, _, share in bars]
     step = next(step for step in (0.02, 0.05, 0.1, 0.25) if max(shares) <= step * 4)
-    width = (RIGHT - LEFT) // len(starts)
+    width = (RIGHT - LEFT) // len(bars)
     columns, across = [], []
-    for n, (start, share) in enumerate(zip(starts, shares, strict=True)):
+    for n, (tick, label, share) in enumerate(bars):
         x, height = LEFT + n * width, ceil(share / (step * 4) * (BOTTOM - TOP))
-        label = str(start) if span == 1 else f"{start} to {start + span - 1}"
         columns.append(Column(x + 1, BOTTOM - height, width - 2, height, label, share))
-        if n % ceil(len(starts) / MOST_LABELS) == 0:
-            across.append(Tick(x + width // 2, str(start)))
+        # Counted from the right, so that a gathered tail always has its label.
+        if (len(bars) - 1 - n) % ceil(len(bars) / MOST_LABELS) == 0:
+            across.append(Tick(x + width // 2, tick))
     return Chart(across, _scale(step), columns=columns)
+
+
+def _bars(lengths: Mapping[int, int]) -> list[tuple[str, str, float]]:
+    """Each bar's short and full label, and its share. The rare long fights share the last."""
+    rounds, fights = sorted(lengths), sum(lengths.values())
+    over = zip(rounds, accumulate(lengths[n] for n in rounds), strict=True)
+    usual = next(n for n, count in over if count >= fights * (1 - TAIL))
+    span = ceil((usual - rounds[0] + 1) / (MOST_BARS - 1))
+    starts = range(rounds[0], usual + 1, span)
+    bars = []
+    for start in starts:
+        label = str(start) if span == 1 else f"{start} to {start + span - 1}"
+        count = sum(lengths.get(n, 0) for n in range(start, start + span))
+        bars.append((str(start), label, count / fights))
+    beyond = starts[-1] + span
+    if count := sum(lengths[n] for n in rounds if n >= beyond):
+        bars.append((f"{beyond}+", f"{beyond} or more", count / fights))
+    return bars
 
 
 def curve(labels: Sequence[str], rates: Sequence[Rate], numbers: Sequence[float] | None) -> Chart:
