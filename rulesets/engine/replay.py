@@ -2,12 +2,12 @@
 
 from collections.abc import Collection, Sequence
 from itertools import zip_longest
-from typing import Any
 
-from msgspec import json, structs
+from msgspec import structs
 
 from . import runner
 from .contract import Illegal, Question
+from .contract.shapes import plain
 from .dice import FairDice
 from .export import Entry
 from .log import Answer, Answered, Began, Commanded, Interrupt, Line, Sealed, Step, Undone
@@ -71,7 +71,7 @@ class Replay:
                 choices = {answer.seat: answer.choice for answer in answers}
                 return runner.answer(system, self._progress.fight, choices, dice)
             case Commanded(command=command):
-                return runner.command(system, self._progress.fight, command, dice)
+                return runner.logged_command(system, self._progress.fight, command, dice)
         assert isinstance(step, Undone)
         return runner.resume(system, self._checkpoints[step.back_to])
 
@@ -95,13 +95,9 @@ def _compare(step: Step, progress: Progress) -> None:
                 raise Illegal(f"The data behind {says} isn't what the rules give.")
             raise Illegal(f"It says {says} where the rules give {give}.")
     for key in "cards", "board", "result":
-        if _plain(getattr(step, key)) != _plain(getattr(progress, key)):
+        if plain(getattr(step, key)) != plain(getattr(progress, key)):
             raise Illegal(f"What it has under “{key}” isn't what the rules give.")
 
 
 def _quoted(line: Line | None) -> str:
     return f"“{line_text(line).removesuffix('.'):.300}”" if line else "nothing"
-
-
-def _plain(value: object) -> Any:
-    return json.decode(json.encode(value))

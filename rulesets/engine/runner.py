@@ -23,6 +23,7 @@ from .contract import (
     System,
     Table,
 )
+from .contract.shapes import plain
 from .dice import Dice
 from .log import Interrupt, Line, Roll, Scene, Setup
 
@@ -126,6 +127,17 @@ def command(system: AnySystem, fight: Fight, data: Mapping[str, Any], dice: Dice
     return _Run(system, fight, dice, _Command(dict(data))).play()
 
 
+def logged_command(
+    system: AnySystem, fight: Fight, data: Mapping[str, Any], dice: Dice
+) -> Progress:
+    """Like `command`, for one that is already in a log.
+
+    A log from 0.1.0 can hold an illegal one, given while a prepared interrupt awaited a typed
+    roll. That part of the interrupt then fizzled, and must do so again.
+    """
+    return _Run(system, fight, dice, _Command(dict(data)), is_logged=True).play()
+
+
 def _no_dice(seat: str, sides: int) -> int:
     raise RuntimeError("A stored turn asked for a die that it didn't roll the first time.")
 
@@ -148,9 +160,10 @@ class _Run(Table):
         new: _Input | None = None,
         *,
         is_new: bool = False,
+        is_logged: bool = False,
     ) -> None:
         self.system, self.fight, self.dice = system, fight, dice
-        self.new, self.is_new = new, is_new
+        self.new, self.is_new, self.is_logged = new, is_new, is_logged
         self.state: State = json.decode(fight.state, type=system.state_type)
         self.inputs = list(fight.inputs)
         self.unfired = list(fight.unfired)
@@ -244,8 +257,7 @@ class _Run(Table):
     def _tell(self, rule: str, sentence: str, facts: dict[str, Any], *, secret: bool) -> None:
         if self.is_new:
             # Through JSON, so that the facts are a copy and equal what is later read back.
-            copied = json.decode(json.encode(facts))
-            self.lines.append(Event(rule, sentence.format_map(facts), copied, secret))
+            self.lines.append(Event(rule, sentence.format_map(facts), plain(facts), secret))
 
     def scene(self, *seats: str, in_order: bool = False, most_posts: int = 0) -> None:
         self._log(Scene(seats, in_order, most_posts))
@@ -255,13 +267,19 @@ class _Run(Table):
             self.unfired.remove(due)
             self._log(due)
             for data in due.commands:
-                try:
-                    self.system.read_command(data).apply(self.state, self)
-                except Illegal as error:
-                    # It was written before the fight; refusing now would block a player's move.
-                    self.say("fizzled", "Part of the interrupt can't happen. {why}", why=str(error))
+                self._apply_prepared(data)
                 if self.state.result:
                     raise _Stop(None)
+
+    def _apply_prepared(self, data: Mapping[str, Any]) -> None:
+        waiting = self.new
+        try:
+            self.system.read_command(data).apply(self.state, self)
+        except Illegal as error:
+            if self.new is not waiting and not self.is_logged:
+                raise  # It asked for a typed roll, and what came instead is at fault.
+            # It was written before the fight; refusing now would block a player's move.
+            self.say("fizzled", "Part of the interrupt can't happen. {why}", why=str(error))
 
     def _is_due(self, interrupt: Interrupt) -> bool:
         return self.system.is_due(self.state, interrupt.trigger)

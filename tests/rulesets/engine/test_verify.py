@@ -219,6 +219,12 @@ def test_a_released_log_holds_however_it_is_saved(released, encoding):
     assert report.is_replayed
 
 
+def test_a_released_log_in_which_an_illegal_command_spoilt_an_interrupt_holds():
+    content = RELEASED.with_name("export-refused-command.json").read_bytes()
+    assert b"Part of the interrupt can't happen. Ana isn't down." in content
+    assert verify(content).is_replayed
+
+
 @pytest.mark.parametrize(
     ("content", "why"),
     [

@@ -218,3 +218,16 @@ def test_with_words_players_see_the_same_whatever_the_hp():
         return json.encode([events, cards, board, question.title, question.facts])
 
     assert seen(50) == seen(150)
+
+
+@pytest.mark.parametrize(
+    ("prepared", "seat"),
+    [(ADD_OGRE, "Ogre"), ({"command": "attack_now", "seat": "Imp", "target": "Ana"}, "Imp")],
+)
+def test_a_refusal_during_an_interrupts_typed_roll_leaves_the_interrupt_waiting(prepared, seat):
+    night = party(typed=True, interrupts=[({"round": 1}, [prepared])])
+    with pytest.raises(Illegal, match="isn't down"):
+        night.gm("raise", seat="Ana")
+    with pytest.raises(Illegal, match="from 0 to 1000"):
+        night.type(**{seat: 1001})
+    assert "fizzled" not in night.type(**{seat: 600}).rules
