@@ -140,7 +140,7 @@ def _check_rules_version(system: AnySystem, setup: Setup) -> None:
 
 def _check_setup(system: AnySystem, setup: Setup, summary: Summary) -> None:
     if setup.ruleset != system.key or setup.version < 1:
-        raise Illegal(f"It doesn't begin a {system.name}, as the summary says that it does.")
+        raise Illegal(f"It doesn't begin {system.a_name}, as the summary says that it does.")
     if summary.hides_numbers and _opens_unhidden(system, setup):
         raise Illegal("The summary says that numbers are hidden, but these rules hide none.")
 

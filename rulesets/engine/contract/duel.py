@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 
 from .cards import Bar
 from .reading import Illegal
+from .shapes import sentence_case
 from .system import Command, OptionsT, Result, SheetT, State, System
 from .table import Table
 
@@ -87,7 +88,7 @@ class DuelSystem(System[SheetT, OptionsT, DuelT]):
 
     def start(self, options: OptionsT, sheets: Mapping[str, SheetT]) -> DuelT:
         if len(sheets) != 2:
-            raise Illegal(f"A {self.name} has two seats, not {len(sheets)}.")
+            raise Illegal(f"{sentence_case(self.a_name)} has two seats, not {len(sheets)}.")
         return self.face_off(options, sheets)
 
     @abstractmethod

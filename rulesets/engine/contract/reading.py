@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import Struct
 
-from .shapes import Shape, shape_of
+from .shapes import Shape, sentence_case, shape_of
 
 T = TypeVar("T", bound=Struct)
 
@@ -59,7 +59,7 @@ def _complaints(value: Any, shape: Shape, where: str) -> Iterator[str]:
         return
     if not _fits(value, shape):
         guess = _guess(value, shape) if isinstance(value, str) else ""
-        subject = _upper(where or "this")
+        subject = sentence_case(where or "this")
         yield f"{subject} can't be {_shown(value)}. It can be {allowed(shape)}.{guess}"
     elif shape.kind == "struct":
         yield from _struct_complaints(value, shape, where)
@@ -89,7 +89,7 @@ def _struct_complaints(value: Mapping[str, Any], shape: Shape, where: str) -> It
     try:
         msgspec.convert(value, shape.struct)
     except msgspec.ValidationError as error:  # The struct's own check, in its own words.
-        yield f"{_upper(where)}: {error}" if where else str(error)
+        yield f"{sentence_case(where)}: {error}" if where else str(error)
 
 
 def _fits(value: Any, shape: Shape) -> bool:
@@ -135,10 +135,6 @@ def _length(shape: Shape, unit: str) -> str:
 
 def _within(key: object, where: str) -> str:
     return f"“{key!s:.80}” in {where}" if where else f"“{key!s:.80}”"
-
-
-def _upper(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def _shown(value: Any) -> str:

@@ -44,7 +44,7 @@ class Shape(Struct, frozen=True):
 
     @property
     def label(self) -> str:
-        return self.title or _capitalised(self.key)
+        return self.title or _key_in_words(self.key)
 
     def label_of(self, value: Any) -> str:
         """What players call one of this shape's values."""
@@ -52,7 +52,7 @@ class Shape(Struct, frozen=True):
             return str(self.extra.get("blank", "None"))
         if isinstance(value, bool):
             return "Yes" if value else "No"
-        return str(self.extra.get("labels", {}).get(value) or _capitalised(str(value)))
+        return str(self.extra.get("labels", {}).get(value) or _key_in_words(str(value)))
 
     @property
     def limits(self) -> str:
@@ -76,6 +76,11 @@ def shape_of(struct: type[Struct]) -> Shape:
 def plain(value: Any) -> Any:
     """The value as it would be read back from JSON."""
     return json.decode(json.encode(value))
+
+
+def sentence_case(text: str) -> str:
+    """Unlike `str.capitalize`, this leaves the names in it alone."""
+    return text[:1].upper() + text[1:]
 
 
 def _shape(hint: Any) -> Shape:
@@ -109,5 +114,5 @@ def _annotated(shape: Shape, metas: list[Meta]) -> Shape:
     return shape
 
 
-def _capitalised(key: str) -> str:
-    return key[:1].upper() + key[1:].replace("_", " ")
+def _key_in_words(key: str) -> str:
+    return sentence_case(key.replace("_", " "))

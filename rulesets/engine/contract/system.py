@@ -9,6 +9,7 @@ from msgspec import Struct
 from .cards import Card
 from .questions import Choice, Part, Question
 from .reading import Illegal, read
+from .shapes import sentence_case
 from .table import Event, Table
 
 
@@ -67,6 +68,16 @@ class System(ABC, Generic[SheetT, OptionsT, StateT]):
     typed_die: ClassVar[int | None] = None  # the die that players may roll elsewhere and type in
     fragments: ClassVar[Mapping[str, str]] = {}  # by an event's rule, a template that draws it
     highlights: ClassVar[Mapping[str, str]] = {}  # by an event's rule, its name in the Lab
+
+    @property
+    def a_name(self) -> str:
+        """As in “a Stamina Duel” and “an Invictus Clash”."""
+        return f"{'an' if self.name.upper().startswith(tuple('AEIOU')) else 'a'} {self.name}"
+
+    @property
+    def trial_starter(self) -> str:
+        """The starter that a newcomer is given. The bot plays the first of the others."""
+        return next(iter(self.starters))
 
     @abstractmethod
     def start(self, options: OptionsT, sheets: Mapping[str, SheetT]) -> StateT:
@@ -131,7 +142,7 @@ class System(ABC, Generic[SheetT, OptionsT, StateT]):
         return {str(kind.__struct_config__.tag): kind for kind in self.commands}
 
     def read_command(self, data: Mapping[str, Any]) -> Command:
-        kind = self.command_types().get(data.get("command", ""))
+        kind = self.command_types().get(str(data.get("command")))
         if kind is None:
-            raise Illegal(f"A {self.name} has no such command.")
+            raise Illegal(f"{sentence_case(self.a_name)} has no such command.")
         return read(data, kind)

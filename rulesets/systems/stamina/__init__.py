@@ -45,11 +45,12 @@ class Stamina(DuelSystem[StaminaSheet, StaminaOptions, StaminaDuel]):
             specials=("lucky_dodge", "riposte"),
         ),
     }
+    trial_starter = "Tam Halfpenny"  # who has the HP to survive a first Assault
     highlights = {
         rule: f"{ability.name} {verdict}"
         for special, ability in SPECIALS.items()
         for rule, verdict in ((special, "worked"), (FAILED[special], "failed"))
-    }
+    } | {"suicide_run": "Hit back in a Suicide-Run"}  # That is the loser, whoever declared it.
 
     def face_off(self, options: StaminaOptions, sheets: Mapping[str, StaminaSheet]) -> StaminaDuel:
         fencers = [

@@ -150,6 +150,7 @@ class TestCommands:
         ("data", "complaint"),
         [
             ({"command": "explode"}, "no such command"),
+            ({"command": ["yield"]}, "no such command"),
             (set_hp("Cy", 1), "Nobody called Cy"),
             (set_hp("Bo", -1), "“hp” can't be -1"),
         ],

@@ -47,6 +47,10 @@ class TestSheet:
         with pytest.raises(Illegal, match=why):
             clash(seat(sheet), seat())
 
+    def test_it_takes_two(self):
+        with pytest.raises(Illegal, match="An Invictus Clash has two seats, not 1"):
+            play(Clash, Ana=seat())
+
 
 class TestOrder:
     def test_initiative_is_rolled_again_on_a_tie_and_takes_no_modifier(self):

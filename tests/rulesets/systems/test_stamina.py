@@ -1,7 +1,8 @@
 import pytest
 
 from rulesets.engine import runner
-from rulesets.engine.contract import Illegal
+from rulesets.engine.contract import Event, Illegal
+from rulesets.engine.contract.shapes import plain
 from rulesets.systems.stamina import Stamina, StaminaOptions, StaminaSheet
 from rulesets.systems.stamina.rounds import times
 from tests.rulesets.play import play, seat
@@ -160,6 +161,15 @@ class TestDeclarations:
         ana = fencer(run(action), holds="suicide_run", rolls=PASS, weapon_dice=3)
         assert hp(duel(ana, fencer(4))) == left
 
+    def test_the_lab_does_not_credit_a_suicide_run_to_the_rival_who_hit_back(self):
+        fight = duel(fencer(run(5), holds="suicide_run", rolls=PASS), fencer(4))
+        shown = [
+            (line.facts["who"], Stamina.highlights[line.rule])
+            for line in fight.lines
+            if isinstance(line, Event) and line.rule in Stamina.highlights
+        ]
+        assert shown == [("Bo", "Hit back in a Suicide-Run")]
+
     def test_two_suicide_runs_both_roll_and_apply_once(self):
         ana, bo = (fencer(run(n), holds="suicide_run", rolls=PASS) for n in (2, 4))
         assert hp(duel(ana, bo)) == (8, 8)
@@ -307,3 +317,14 @@ def test_the_rules_pages_example(rounds, hps, staminas):
     fight = duel(mira, tobin)
     assert (hp(fight), stamina(fight)) == (hps, staminas)
     assert "Bo's Riposte works: 10 + 12 = 22, and level 1 needs 20." in fight.log
+
+
+@pytest.mark.parametrize("action", range(1, 7))
+def test_a_newcomer_survives_an_opening_assault_whatever_they_pick(action):
+    system = Stamina()
+    starters = plain(system.starters)
+    own = starters.pop(system.trial_starter)
+    rival = next(iter(starters.values()))
+    no_riposte = [KEEP] if action < 6 else []
+    fight = duel(seat(own, [{"action": action}, *no_riposte]), seat(rival, [{"action": 6}]))
+    assert asked(fight) == {"Ana": "action", "Bo": "action"}
