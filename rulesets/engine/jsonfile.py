@@ -3,6 +3,8 @@
 import codecs
 import json
 import math
+from os import PathLike
+from pathlib import Path
 from typing import Any
 
 from .contract import Illegal
@@ -20,6 +22,17 @@ _MARKS = (
 )
 _TOO_DEEP = f"Lists and objects are nested more than {MAX_DEPTH} deep."
 _TWICE = object()  # stands for the value of a repeated key until `check` can say where it is
+
+
+def contents(path: str | PathLike[str], most_bytes: int, *, if_folder: str) -> bytes:
+    """The file, cut one byte past the limit, so that a huge one can be refused unread."""
+    try:
+        with Path(path).open("rb") as file:
+            return file.read(most_bytes + 1)
+    except OSError as error:
+        if Path(path).is_dir():
+            raise Illegal(f"That is a folder. {if_folder}") from None
+        raise Illegal(f"The file can't be read: {error.strerror}.") from None
 
 
 def decode(content: bytes) -> Any:

@@ -3,7 +3,6 @@
 from collections import Counter, deque
 from collections.abc import Iterator
 from os import PathLike
-from pathlib import Path
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
@@ -66,13 +65,7 @@ class Outcome(Struct, frozen=True):
 
 def load(path: str | PathLike[str]) -> Scenario:
     """Raises `Illegal` for whatever keeps the file from being read."""
-    try:
-        with Path(path).open("rb") as file:
-            return parse(file.read(MAX_BYTES + 1))
-    except OSError as error:
-        if Path(path).is_dir():
-            raise Illegal("That is a folder. Name the files in it.") from None
-        raise Illegal(f"The file can't be read: {error.strerror}.") from None
+    return parse(jsonfile.contents(path, MAX_BYTES, if_folder="Name the files in it."))
 
 
 def parse(content: bytes) -> Scenario:
@@ -82,11 +75,12 @@ def parse(content: bytes) -> Scenario:
     if not isinstance(data, dict):
         raise Illegal("A scenario is one JSON object, with the keys “ruleset” and “seats”.")
     data.pop("expect", None)
-    # Each seat is read alone first, so that a complaint can name it.
-    if isinstance(seats := data.get("seats"), list):
-        for number, seat in enumerate(seats, 1):
+    rest = dict(data)
+    if isinstance(data.get("seats"), list):
+        # Each seat is read alone first, so that a complaint can name it.
+        for number, seat in enumerate(rest.pop("seats"), 1):
             _check_seat(seat, number)
-    jsonfile.check({key: [] if value is seats else value for key, value in data.items()})
+    jsonfile.check(rest)
     return read(data, Scenario)
 
 

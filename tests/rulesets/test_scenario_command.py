@@ -109,6 +109,7 @@ def test_play_stops_when_a_seat_that_is_asked_has_no_choice(saved):
         ('"name": "Bo", ', "", "Seat 2: “name” is missing."),
         ('"seats": [', '"seats": [{"name": "Cy"},', "two seats, not 3"),
         ('"seats"', '"seets"', "Did you mean “seats”?"),
+        ('"seats"', '"seats": [], "seats"', "“seats” is given twice."),
         ('"parity"', '"parrity"', "Did you mean “parity”?"),
         ('"parity"', '"parity", "ruleset": "hunt"', "“ruleset” is given twice."),
         ('"expect"', '"options": {"two_die": true}, "expect"', "Did you mean “two_dice”?"),

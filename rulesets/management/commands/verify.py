@@ -3,6 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from rulesets.engine import jsonfile
 from rulesets.engine.contract import Illegal
 from rulesets.engine.export import MAX_BYTES
 from rulesets.engine.verify import verify
@@ -26,10 +27,4 @@ class Command(BaseCommand):
 
 
 def contents(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            return file.read(MAX_BYTES + 1)
-    except OSError as error:
-        if path.is_dir():
-            raise Illegal("That is a folder. Name the export.json in it.") from None
-        raise Illegal(f"The file can't be read: {error.strerror}.") from None
+    return jsonfile.contents(path, MAX_BYTES, if_folder="Name the export.json in it.")

@@ -19,7 +19,7 @@ from rulesets.engine.contract import (
 from .bestiary import BESTIARY
 from .cards import card, turn_order
 from .commands import COMMANDS
-from .sheets import DEBUFFS, DIE, HunterSheet, HuntOptions, MonsterSheet
+from .sheets import DEBUFFS, DIE, ROLES, HunterSheet, HuntOptions, MonsterSheet
 from .state import MOST_SEATS, Hunter, HuntState, Monster
 from .turns import begin_round, play_next_turn, play_sealed_round
 
@@ -72,8 +72,11 @@ class Hunt(System[AnySheet, HuntOptions, HuntState]):
     }
 
     def read_sheet(self, data: object) -> AnySheet:
-        if isinstance(data, Mapping) and data.get("role") == "monster":
-            return read(data, MonsterSheet)
+        if isinstance(data, Mapping):
+            if data.get("role") == "monster":
+                return read(data, MonsterSheet)
+            if "base_hp" in data and str(data.get("role")) not in ROLES:
+                raise Illegal('A sheet with “base_hp” needs the role "monster".')
         return read(data, HunterSheet)
 
     def is_npc(self, sheet: AnySheet) -> bool:

@@ -55,6 +55,8 @@ def test_ties_are_rolled_again_only_among_those_still_tied():
         ({"Ana": TANK, "Imp": monster(0)}, "needs some base HP"),
         ({"Ana": TANK, "Imp": monster(windows={"up_to": [9, 8, 500, 900]})}, "lowest to highest"),
         ({"Ana": TANK | {"base_hp": 9}, "Imp": monster()}, "base_hp"),
+        ({"Ana": TANK, "Imp": {"base_hp": 9}}, 'needs the role "monster"'),
+        ({"Ana": TANK, "Imp": monster(role="Monster")}, 'needs the role "monster"'),
     ],
 )
 def test_a_bad_party_is_refused(sheets, complaint):
