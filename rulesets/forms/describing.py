@@ -82,6 +82,8 @@ def _range(shape: Shape) -> str:
     match shape.kind:
         case "choice":
             return listed([shape.label_of(value) for value in shape.values], "or")
+        case "tuple" if len(ranges := {_range(part) for part in shape.parts}) == 1:
+            return f"each {each}" if (each := ranges.pop()) else ""
         case "list" | "dict":
             most = f"up to {shape.max_length}" if shape.max_length else "any"
             if shape.parts[0].kind != "choice":

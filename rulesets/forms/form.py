@@ -1,3 +1,5 @@
+"""One form for a whole struct."""
+
 from collections.abc import Collection, Mapping
 from typing import Any
 

@@ -34,15 +34,15 @@ def varied_samples(system: AnySystem, experiment: Experiment, fights: int) -> li
     ring, turns = Ring(system, experiment), 0
     table = QuickTable(ring.rng, ring.answer)
     played: list[tuple[int, Ending, int]] = []
-    first_to_end_so: dict[Ending, tuple[int, Ending, int]] = {}
+    first_by_ending: dict[Ending, tuple[int, Ending, int]] = {}
     for number in range(min(fights, FIGHTS_SEARCHED)):
         result, taken = ring.fight(number, table)
         winners = result.winners if result else None
         played.append((number, winners, min(ring.state.round, experiment.max_rounds)))
-        first_to_end_so.setdefault(winners, played[-1])
+        first_by_ending.setdefault(winners, played[-1])
         if (turns := turns + taken) > TURNS_SEARCHED:
             break
-    picked = list(dict.fromkeys([*first_to_end_so.values(), *played]))[:MOST_SAMPLES]
+    picked = list(dict.fromkeys([*first_by_ending.values(), *played]))[:MOST_SAMPLES]
     return [Sample(*fight, *_log(system, experiment, fight[0])) for fight in sorted(picked)]
 
 

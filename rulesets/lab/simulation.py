@@ -123,6 +123,7 @@ def _record(tally: Tally, result: Result | None, rounds: int, turns: int) -> Non
 
 
 def _leaders(system: AnySystem, state: Any) -> dict[str, str]:
+    """By seat, the first seat of its side."""
     first: dict[str, str] = {}
     return {c.seat: first.setdefault(c.side or c.seat, c.seat) for c in system.cards(state)}
 

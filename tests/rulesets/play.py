@@ -15,3 +15,17 @@ def play(system, *, options=None, **seats):
     outcome = scenario.play(system, scenario.Scenario(system.key, written, options or {}))
     assert not outcome.warnings, "\n".join([*outcome.warnings, *outcome.log])
     return outcome
+
+
+def column(outcome, key):
+    """What each seat reports under this key, in seat order."""
+    return tuple(report[key] for report in outcome.seats.values())
+
+
+def hp(outcome):
+    return column(outcome, "hp")
+
+
+def asked(outcome):
+    """By seat, the topic of the question that play stopped at."""
+    return {name: question.topic for name, question in outcome.progress.prompt.questions.items()}

@@ -9,9 +9,10 @@ from typing import TypeAlias
 from rulesets.engine.contract import Choice, Question
 from rulesets.engine.runner import AnySystem
 from rulesets.lab.tables import QuickTable
-from rulesets.systems.clash.attacks import Attack, ClashDuel, Fighter, resolve, roll_attack
+from rulesets.systems.clash.attacks import Attack, resolve, roll_attack
 from rulesets.systems.clash.questions import barred, sealed_question
 from rulesets.systems.clash.sheet import FISTS, ClashOptions, ClashSheet, Weapon
+from rulesets.systems.clash.state import ClashDuel, Fighter
 
 from .matrix import Mix, solve
 

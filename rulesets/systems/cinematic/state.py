@@ -47,7 +47,8 @@ class CinematicDuel(Duel):
         return self.duelists[::-1] if self.first else self.duelists
 
     def enemy(self, rival: Rival) -> Rival:
-        return self.duelists[rival is self.duelists[0]]
+        one, other = self.duelists
+        return other if rival is one else one
 
     def forward(self, rival: Rival) -> int:
         """The step along the rows that takes this duelist towards the enemy."""

@@ -5,9 +5,10 @@ from typing import Any
 
 from rulesets.engine.contract import Card, Choice, DuelSystem, Part, Question, Result, Table
 
-from .attacks import MANSLAUGHTER, ClashDuel, Fighter, play_attack
+from .attacks import MANSLAUGHTER, play_attack
 from .questions import follow, standing_orders
 from .sheet import ClashOptions, ClashSheet, Weapon
+from .state import ClashDuel, Fighter
 
 
 class Clash(DuelSystem[ClashSheet, ClashOptions, ClashDuel]):
@@ -71,9 +72,9 @@ class Clash(DuelSystem[ClashSheet, ClashOptions, ClashDuel]):
     def figures(self, sheet: ClashSheet) -> dict[str, str]:
         return {
             "Attack": f"d{sheet.strength} ÷ 2",
-            "Dodge": _roll(sheet.speed, sheet.speed_modifier),
-            "Parry": _roll(sheet.dexterity),
-            "Block": _roll(sheet.endurance, sheet.shield or 0) if sheet.can_block else "none",
+            "Dodge": sheet.dodge_roll,
+            "Parry": f"d{sheet.dexterity}",
+            "Block": sheet.block_roll if sheet.can_block else "none",
         }
 
     def is_lethal(self, options: ClashOptions, sheets: Mapping[str, ClashSheet]) -> bool:
@@ -86,17 +87,13 @@ class Clash(DuelSystem[ClashSheet, ClashOptions, ClashDuel]):
         return follow(orders, question)
 
 
-def _roll(sides: int, modifier: int = 0) -> str:
-    return f"d{sides}{modifier:+}" if modifier else f"d{sides}"
-
-
 def _card(fighter: Fighter, result: Result) -> Card:
     sheet = fighter.sheet
     numbers = [
-        ("Strength", _roll(sheet.strength)),
-        ("Speed", _roll(sheet.speed, sheet.speed_modifier)),
-        ("Dexterity", _roll(sheet.dexterity)),
-        ("Endurance", _roll(sheet.endurance, sheet.shield or 0)),
+        ("Strength", f"d{sheet.strength}"),
+        ("Speed", sheet.dodge_roll),
+        ("Dexterity", f"d{sheet.dexterity}"),
+        ("Endurance", sheet.block_roll),
     ]
     if sheet.defense:
         numbers.append(("Defense", str(sheet.defense)))

@@ -2,23 +2,13 @@
 
 from msgspec import Struct
 
-from rulesets.engine.contract import Duel, Duelist, Result, Table
+from rulesets.engine.contract import Result, Table
 
 from .questions import barred, counter_question, open_question, sealed_question, weapon_question
-from .sheet import FISTS, ClashOptions, ClashSheet, Weapon
+from .sheet import FISTS, ClashOptions, Weapon
+from .state import ClashDuel, Fighter
 
 MANSLAUGHTER = "manslaughter"
-
-
-class Fighter(Duelist):
-    sheet: ClashSheet
-
-
-class ClashDuel(Duel):
-    duelists: list[Fighter]
-    options: ClashOptions
-    first: int | None = None  # the seat that won initiative
-    attacks: int = 0  # made so far, not counting counterattacks
 
 
 class Attack(Struct):

@@ -39,12 +39,10 @@ def barred(target: ClashSheet, weapon: Weapon) -> dict[str, str]:
 
 
 def _response(target: ClashSheet, reasons: dict[str, str]) -> Part:
-    modifier = f"{target.speed_modifier:+}" if target.speed_modifier else ""
-    shield = f"+{target.shield}" if target.shield else ""
     answers = (
-        ("dodge", "Dodge", f"d{target.speed}{modifier}: no damage, or half again"),
+        ("dodge", "Dodge", f"{target.dodge_roll}: no damage, or half again"),
         ("parry", "Parry", f"d{target.dexterity}: a counter, or half again"),
-        ("block", "Block", f"d{target.endurance}{shield} off the score"),
+        ("block", "Block", f"{target.block_roll} off the score"),
         ("take", "Take it", "the score stands"),
     )
     picks = tuple(Pick(key, label, note, reasons.get(key, "")) for key, label, note in answers)

@@ -37,6 +37,10 @@ def _die(title: str, description: str) -> Meta:
     return Meta(title=title, description=description, ge=2, le=1000)
 
 
+def _roll(sides: int, modifier: int) -> str:
+    return f"d{sides}{modifier:+}" if modifier else f"d{sides}"
+
+
 class ClashSheet(Sheet, frozen=True):
     hp: Annotated[int, Meta(title="HP", description="You lose at 0.", ge=1, le=10_000)] = 50
     strength: Annotated[int, _die("Strength", "The faces on your attack die.")] = 20
@@ -95,6 +99,14 @@ class ClashSheet(Sheet, frozen=True):
     @property
     def can_block(self) -> bool:
         return bool(self.weapons) or self.shield is not None
+
+    @property
+    def dodge_roll(self) -> str:
+        return _roll(self.speed, self.speed_modifier)
+
+    @property
+    def block_roll(self) -> str:
+        return _roll(self.endurance, self.shield or 0)
 
     def weapon(self, name: str | None) -> Weapon:
         return next((weapon for weapon in self.weapons if weapon.name == name), FISTS)

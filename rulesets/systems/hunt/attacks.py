@@ -4,7 +4,9 @@ Where rolls are typed, a command can arrive during any of them, so each is follo
 who is still standing.
 """
 
+from bisect import bisect_left
 from collections.abc import Container, Sequence
+from itertools import accumulate
 from typing import TypeVar
 
 from rulesets.engine.contract import Table
@@ -51,20 +53,16 @@ def by_enmity(hunt: HuntState, monster: Combatant, table: Table) -> Hunter:
         sentence = "{who} goes for {whom}, whose {enmity} enmity is the highest."
         table.say("targeted", sentence, who=monster.name, whom=prey.name, enmity=prey.enmity)
         return prey
-    shares = [hunter.enmity for hunter in hunters]
-    face = table.roll(monster.name, sum(shares), "a target")
-    counted = 0
-    for prey, share in zip(hunters, shares, strict=True):  # noqa: B007
-        counted += share
-        if face <= counted:
-            break
+    tops = list(accumulate(hunter.enmity for hunter in hunters))
+    drawn = bisect_left(tops, table.roll(monster.name, tops[-1], "a target"))
+    prey = hunters[drawn]
     table.say(
         "targeted",
         "{who} goes for {whom}, whose enmity covers {first} to {last} on the die.",
         who=monster.name,
         whom=prey.name,
-        first=counted - share + 1,
-        last=counted,
+        first=tops[drawn] - prey.enmity + 1,
+        last=tops[drawn],
     )
     return prey
 

@@ -24,7 +24,7 @@ TANKS_HIT = Part("enmity_hit", "If you hit", (FULL_DAMAGE, ENMITY_HIT), default=
 NOT_A_TANK = Pick(True, "No Enmity Hit, which takes a tank")
 OTHERS_HIT = Part("enmity_hit", "If you hit", (FULL_DAMAGE,), default=False, unlisted=(NOT_A_TANK,))
 
-shared = lru_cache(maxsize=512)
+shared = lru_cache(maxsize=512)  # A question is frozen, so one copy serves all who are asked it.
 
 
 class Field(NamedTuple):

@@ -129,7 +129,7 @@ class HuntState(State, kw_only=True):
         return not who.is_standing or (who.skipped and own_turn)
 
     def add_hunter(self, name: str, sheet: HunterSheet, number: int) -> Hunter:
-        _, hp, enmity, _ = sheet.plays_as
+        hp, enmity = sheet.plays_as.hp, sheet.plays_as.enmity
         hunter = Hunter(name=name, number=number, hp=hp, max_hp=hp, sheet=sheet, enmity=enmity)
         self.order.append(hunter)
         return hunter

@@ -9,9 +9,10 @@ from hypothesis import strategies as st
 from rulesets.engine.contract import SetHp, read
 from rulesets.engine.contract.shapes import plain
 from rulesets.forms import StructForm, describe, struct_fields
+from rulesets.forms.describing import reference
 from rulesets.registry import SYSTEMS
 from rulesets.systems.hunt import MonsterSheet
-from tests.rulesets.kit import Kit
+from tests.rulesets.kit import Kit, Window
 from tests.rulesets.strategies import data_for
 
 FULL = {
@@ -127,7 +128,6 @@ TWICE = {f"bonuses-{n}-{k}": v for n in "01" for k, v in {"key": "pyro", "value"
         ({"role": ""}, "role", "required"),
         ({"hp": "201"}, "hp", "200"),
         ({"average": "nan"}, "average", "Enter a number"),
-        ({"rank": "Z"}, "rank", "valid choice"),
         ({"skills": ["slash", "pyro", "osr"]}, "skills", "at most 2"),
         ({"weapons-0-power": "3"}, "weapons", "Weapon 1 · Name: This field is required."),
         ({"weapons-0-name": "A\0"}, "weapons", "Null characters"),
@@ -143,9 +143,11 @@ def test_an_error_is_shown_where_it_belongs_and_nothing_typed_is_lost(data, key,
     assert list(form.errors) == [key]
     assert words in form.errors[key][0]
     assert words in str(form)
-    assert (
-        StructForm(Kit, Untouched(form).data).errors.keys() == form.errors.keys() or "rank" in data
-    )
+    assert list(StructForm(Kit, Untouched(form).data).errors) == [key]
+
+
+def test_a_value_that_is_not_on_the_menu_is_refused():
+    assert posted({"rank": "Z"}).has_error("rank", "invalid_choice")
 
 
 def test_an_excluded_key_is_left_out_but_still_counts_in_checks():
@@ -178,6 +180,11 @@ def test_a_struct_is_described_in_words():
         ("Weapons", '<b>"Axes" (Kind: Direct; Power: 2; Dual)'),
         ("Window", "Tops: 0 / 9"),
     ]
+
+
+def test_a_rules_page_is_given_the_limits_and_default_of_a_tuple():
+    [tops] = reference(Window)
+    assert (tops.range, tops.default) == ("each from 0 to 9", "1 / 2")
 
 
 def test_only_what_differs_from_the_default_can_be_described():

@@ -11,6 +11,7 @@ from rulesets.engine.contract import Part, Pick, Question
 from rulesets.lab.bots import BOTS, choose
 from rulesets.lab.bots.matrix import solve
 from rulesets.registry import SYSTEMS
+from tests.rulesets.conformance.playing import seeded_dice
 from tests.rulesets.strategies import setups
 
 from .matchups import toy
@@ -25,11 +26,7 @@ def draws(bot, question, times=600):
 @settings(max_examples=6)
 @given(data=st.data(), seed=st.integers(0, 999))
 def test_bots_give_whole_legal_choices_and_change_nothing(system, data, seed):
-    rng = Random(seed)
-
-    def dice(seat, sides):
-        return rng.randint(1, sides)
-
+    rng, dice = Random(seed), seeded_dice(seed)
     progress = runner.begin(system, data.draw(setups(system)), dice)
     for _ in range(20):
         if not progress.prompt:

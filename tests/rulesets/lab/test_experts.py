@@ -61,9 +61,8 @@ def test_the_stamina_expert_mixes_its_picks_only_where_that_matters():
 
     def picks():
         question = action_question(ana)
-        return {
-            bots.choose("expert", system, duel, "Ana", question, rng)["action"] for _ in "x" * 99
-        }
+        choices = (bots.choose("expert", system, duel, "Ana", question, rng) for _ in range(99))
+        return {choice["action"] for choice in choices}
 
     ana.stamina, bo.stamina = 6, 5
     assert len(picks()) > 1

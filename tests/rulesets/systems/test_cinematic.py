@@ -4,7 +4,7 @@ from django.template.loader import render_to_string
 from rulesets.engine.contract import Event, Illegal
 from rulesets.engine.log import Scene
 from rulesets.systems.cinematic import Cinematic, CinematicOptions, CinematicSheet
-from tests.rulesets.play import play, seat
+from tests.rulesets.play import hp, play, seat
 
 THREE_DICE = {"weapon_rank": "C"}
 PILLAR = {"name": "Pillar", "stat": "knack", "difficulty": 60, "modifier": 2, "damage": 15}
@@ -29,10 +29,6 @@ def duel(ana, bo, first="Ana", **options):
         for name, queues in {"Ana": ana, "Bo": bo}.items()
     }
     return play(Cinematic, options=options, **seats)
-
-
-def hp(fight):
-    return fight.seats["Ana"]["hp"], fight.seats["Bo"]["hp"]
 
 
 def rows(fight):
@@ -157,7 +153,7 @@ class TestMasteryChecks:
         assert modifiers(duel(ana, bo, "Bo")) == (0, 5)
 
     def test_the_mastery_must_be_held(self):
-        with pytest.raises(Illegal, match="Ana"):
+        with pytest.raises(Illegal, match='“attempt” can\'t be "geo"'):
             duel(rival(setup(attempt="geo")), rival(HOLD))
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from rulesets.engine.contract import Illegal
 from rulesets.systems.clash import Clash, ClashOptions, ClashSheet
-from tests.rulesets.play import play, seat
+from tests.rulesets.play import asked, play, seat
 
 SWORD = {"name": "Sword", "power": 2}
 KNIVES = {"name": "Knives", "dual": True}
@@ -27,10 +27,6 @@ def clash(ana, bo, **options):
 
 def lost(fight):
     return 50 - fight.seats["Ana"]["hp"], 50 - fight.seats["Bo"]["hp"]
-
-
-def asked(fight):
-    return {name: question.topic for name, question in fight.progress.prompt.questions.items()}
 
 
 class TestSheet:

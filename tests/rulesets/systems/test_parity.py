@@ -2,7 +2,7 @@ import pytest
 
 from rulesets.engine.contract import Illegal
 from rulesets.systems.parity import PULL, ROLL, Parity, ParityOptions, ParitySheet, die_for
-from tests.rulesets.play import play, seat
+from tests.rulesets.play import column, play, seat
 
 FULL, PULLED = {"pull": False}, {"pull": True}
 
@@ -14,10 +14,6 @@ def one_round(ana, bo, hp=(20, 20), choices=({}, {}), **options):
         Ana=seat({"hp": hp[0]}, [choices[0]], ana),
         Bo=seat({"hp": hp[1]}, [choices[1]], bo),
     )
-
-
-def column(fight, key):
-    return tuple(report[key] for report in fight.seats.values())
 
 
 @pytest.mark.parametrize(("hp", "sides"), [(200, 100), (21, 10), (9, 4), (4, 2), (3, 2), (1, 2)])
@@ -86,7 +82,7 @@ def test_in_a_draw_only_the_one_whose_rival_pulled_the_punch_lives():
 
 @pytest.mark.parametrize("hp", [1, 201])
 def test_hp_runs_from_2_to_200(hp):
-    with pytest.raises(Illegal, match="Ana"):
+    with pytest.raises(Illegal, match=r"Ana's sheet: .* from 2 to 200"):
         play(Parity, Ana=seat({"hp": hp}), Bo=seat())
 
 
@@ -102,7 +98,7 @@ def test_hp_runs_from_2_to_200(hp):
 )
 def test_standing_orders(two_dice, orders, answer):
     [part] = Parity().orders(ParityOptions(two_dice=two_dice), ParitySheet())
-    assert part.pick(orders)
+    assert part.pick(orders).value == orders[part.key]
     assert Parity().follow_orders(orders, PULL if two_dice else ROLL) == answer
 
 

@@ -5,7 +5,7 @@ from rulesets.engine.contract import Event, Illegal
 from rulesets.engine.contract.shapes import plain
 from rulesets.systems.stamina import Stamina, StaminaOptions, StaminaSheet
 from rulesets.systems.stamina.rounds import times
-from tests.rulesets.play import play, seat
+from tests.rulesets.play import asked, column, hp, play, seat
 
 USE, KEEP = {"use": True}, {"use": False}
 PASS, FAIL = [6, 5], [1, 2]  # up to level 3 with 19 in the attribute; at any level
@@ -32,16 +32,8 @@ def duel(ana, bo, **options):
     return play(Stamina, options=options, Ana=ana, Bo=bo)
 
 
-def hp(fight):
-    return fight.seats["Ana"]["hp"], fight.seats["Bo"]["hp"]
-
-
 def stamina(fight):
-    return fight.seats["Ana"]["stamina"], fight.seats["Bo"]["stamina"]
-
-
-def asked(fight):
-    return {name: question.topic for name, question in fight.progress.prompt.questions.items()}
+    return column(fight, "stamina")
 
 
 class TestSheet:
@@ -153,7 +145,7 @@ class TestDeclarations:
             duel(fencer(feint(2), feint(2), holds="feint", rolls=FAIL), fencer(2, 2))
 
     def test_a_special_must_be_held(self):
-        with pytest.raises(Illegal, match="Ana"):
+        with pytest.raises(Illegal, match='“declare” can\'t be "feint"'):
             duel(fencer(feint(2)), fencer(2))
 
     @pytest.mark.parametrize(("action", "left"), [(2, (8, 6)), (4, (12, 12)), (5, (10, 9))])
