@@ -4,6 +4,7 @@ import re
 import sys
 from pathlib import Path
 from types import ModuleType
+from unittest import mock
 
 import pytest
 from django.test import Client
@@ -13,6 +14,7 @@ from pytest_django.asserts import assertContains
 from encounters.models import Character, Encounter
 from rulesets import registry
 from tests.factories import UserFactory
+from tests.rulesets.conformance import test_conformance as conformance
 from tests.tables import Player, loaded_dice
 
 MANUAL = Path(__file__).parents[1] / "docs" / "adding-a-system.md"
@@ -24,13 +26,20 @@ def standoff(monkeypatch):
     module = ModuleType("standoff")
     monkeypatch.setitem(sys.modules, "standoff", module)
     exec(CODE, vars(module))
-    registry.register(module.Standoff())
-    yield
-    del registry.SYSTEMS["standoff"]
+    with mock.patch.dict(registry.SYSTEMS):  # A reader of the manual may have registered it too.
+        registry.register(module.Standoff())
+        yield registry.SYSTEMS["standoff"]
 
 
 def test_it_is_under_80_lines():
     assert len(CODE.splitlines()) < 80
+
+
+def test_it_passes_the_conformance_suite(standoff):
+    tests = [test for name, test in vars(conformance).items() if name.startswith("test_")]
+    assert tests
+    for test in tests:
+        test(standoff)
 
 
 def test_it_is_played_from_sheet_to_log(db, standoff):

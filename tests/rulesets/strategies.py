@@ -9,11 +9,10 @@ from rulesets.engine import runner
 from rulesets.engine.contract import Illegal, read
 from rulesets.engine.contract.shapes import plain, shape_of
 from rulesets.engine.log import Setup
-from rulesets.systems.hunt import BESTIARY, MonsterSheet
+from rulesets.lab.plans import Plan
 
 # Names that would trip a format string, a template or a lookup that ignores their kind.
 NAMES = ("Ana", "{who} <b>", "Zoë 100%", "Bo", "Cy", "Imp", "Imp 2")
-MONSTERS = {name: sheet for name, (sheet, _) in BESTIARY.items()}
 WORDS = st.sampled_from(["Sword", "Bow {0}", "Fire & <ice>", "Épée"])
 
 
@@ -90,11 +89,13 @@ def setups(system):
     if system.is_duel:
         seated = st.tuples(players, players)
     else:
-        monsters = st.sampled_from(plain([*MONSTERS.values()])) | data_for(MonsterSheet)
-        monsters = monsters.map(lambda sheet: sheet | {"role": "monster"})
+        npcs = list(system.npcs.values())
+        # Through the type, which fills in the key that tells a foe's sheet from a player's.
+        made_up = data_for(type(npcs[0])).map(lambda data: read(data, type(npcs[0])))
+        foes = (st.sampled_from(npcs) | made_up).map(plain)
         sides = (
             st.lists(players, min_size=1, max_size=4),
-            st.lists(monsters, min_size=1, max_size=3),
+            st.lists(foes, min_size=1, max_size=3),
         )
         seated = st.builds(add, *sides)
     return st.builds(
@@ -126,8 +127,4 @@ def commands(system):
 
 def starter_setup(system):
     """The system's own characters, at the default options."""
-    if system.is_duel:
-        seated = dict(list(system.starters.items())[:2])
-    else:
-        seated = dict([*system.starters.items(), next(iter(MONSTERS.items()))])
-    return Setup(system.key, system.version, {}, plain(seated))
+    return Plan.usual(system).setup

@@ -1,4 +1,5 @@
 import pytest
+from django.template.loader import select_template
 from django.urls import reverse
 from django.utils.html import escape
 
@@ -7,6 +8,14 @@ from rulesets.registry import SYSTEMS
 from rulesets.systems.parity import Parity
 
 pytestmark = pytest.mark.django_db
+
+BARE = "rulesets/rules_page.html"
+# A system needn't have a page in prose.
+IN_PROSE = [
+    key
+    for key in SYSTEMS
+    if select_template([f"rulesets/rules/{key}.html", BARE]).template.name != BARE
+]
 
 
 def page(client, key):
@@ -21,17 +30,26 @@ def test_a_visitor_finds_every_system_on_the_index(client):
         assert f'<a href="/rules/{key}/">{escape(system.name)}</a>' in text
 
 
-@pytest.mark.parametrize("key", SYSTEMS)
-def test_a_visitor_can_read_a_systems_whole_page(client, key):
-    text, system = page(client, key), SYSTEMS[key]
+def test_the_shipped_systems_have_pages_in_prose():
+    assert {"stamina", "parity", "cinematic", "clash", "hunt"} <= set(IN_PROSE)
+
+
+@pytest.mark.parametrize("key", IN_PROSE)
+def test_a_page_in_prose_has_every_section(client, key):
+    text = page(client, key)
     for name in "rules", "example", "sheet", "options", "rulings", "credit":
         assert text.count(f' id="{name}"') == 1
+
+
+@pytest.mark.parametrize("key", SYSTEMS)
+def test_a_page_explains_every_field(client, key):
+    text, system = page(client, key), SYSTEMS[key]
     for part in *shape_of(system.sheet_type).parts, *shape_of(system.options_type).parts:
         assert f"<code>{part.key}</code>" in text
         assert escape(part.description) in text
 
 
-@pytest.mark.parametrize("key", SYSTEMS)
+@pytest.mark.parametrize("key", IN_PROSE)
 def test_each_ruling_is_marked_as_ours_and_has_a_reason(client, key):
     rulings = page(client, key).split('<dl class="rulings">')[1].split("</dl>")[0]
     assert rulings.count("<dt") == rulings.count(">Our ruling<") == rulings.count("<dd") > 0
