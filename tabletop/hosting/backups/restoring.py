@@ -20,6 +20,12 @@ from django.db.migrations.recorder import MigrationRecorder
 from tabletop.hosting import backups
 from tabletop.hosting.backups import schema, values
 
+# Safari unpacks what it downloads, and a file manager zips a folder with the folder inside.
+ZIP_AGAIN = (
+    f"In the unpacked folder that holds {backups.MANIFEST}, run "
+    "`python3 -m zipfile -c ../backup.zip *`, and restore that file."
+)
+
 
 class Contents(msgspec.Struct):
     columns: list[str]
@@ -39,22 +45,34 @@ class Version(msgspec.Struct):
 @contextmanager
 def opened(path: Path) -> Iterator[tuple[ZipFile, Manifest]]:
     """A backup that has been read through once and found whole."""
+    if path.is_dir():
+        raise CommandError(f"{path} is a folder. {ZIP_AGAIN}")
     try:
         with ZipFile(path) as archive:
-            text = archive.read(backups.MANIFEST)
-            if msgspec.json.decode(text, type=Version).format > backups.FORMAT:
-                raise CommandError(f"{path} is from a newer release of Tabletop. Upgrade first.")
-            manifest = msgspec.json.decode(text, type=Manifest)
-            schema.require_known(manifest.migrations, str(path))
-            for name in [backups.SECRET_KEY, *map(backups.rows_of, manifest.tables)]:
-                archive.getinfo(name)
-            if archive.testzip():
-                raise BadZipFile
-            yield archive, manifest
+            yield archive, _checked(archive, path)
     except (BadZipFile, KeyError, EOFError, zlib.error, msgspec.MsgspecError) as error:
         raise CommandError(
             f"{path} is damaged, cut short, or not a file that `tabletop backup` wrote."
         ) from error
+
+
+def _checked(archive: ZipFile, path: Path) -> Manifest:
+    names = archive.namelist()
+    if backups.MANIFEST not in names and any(n.endswith(f"/{backups.MANIFEST}") for n in names):
+        raise CommandError(f"{path} has a folder round the backup's files. {ZIP_AGAIN}")
+    try:
+        if archive.testzip():
+            raise BadZipFile
+    except RuntimeError:
+        raise CommandError(f"{path} has a password, or unusual compression. {ZIP_AGAIN}") from None
+    text = archive.read(backups.MANIFEST)
+    if msgspec.json.decode(text, type=Version).format > backups.FORMAT:
+        raise CommandError(f"{path} is from a newer release of Tabletop. Upgrade first.")
+    manifest = msgspec.json.decode(text, type=Manifest)
+    schema.require_known(manifest.migrations, str(path))
+    for name in [backups.SECRET_KEY, *map(backups.rows_of, manifest.tables)]:
+        archive.getinfo(name)
+    return manifest
 
 
 def has_players() -> bool:
@@ -131,8 +149,12 @@ def _fill_table(archive: ZipFile, table: schema.Table, contents: Contents) -> No
     insert = f"INSERT INTO {table.sql_name} ({names}) VALUES ({', '.join(['%s'] * len(kinds))})"
     count = 0
     with archive.open(backups.rows_of(table.name)) as file, connection.cursor() as cursor:
-        while lines := list(islice(file, 1000)):
-            rows = [list(map(values.load, json.loads(line), kinds)) for line in lines]
+        filled = (line for line in file if line.strip())
+        while lines := list(islice(filled, 1000)):
+            try:
+                rows = [list(map(values.load, json.loads(line), kinds)) for line in lines]
+            except (ValueError, TypeError) as error:
+                raise CommandError(f"The backup's {file.name} is damaged: {error}.") from None
             cursor.executemany(insert, rows)
             count += len(rows)
     if count != contents.rows:

@@ -1,19 +1,29 @@
 import json
+import shlex
+import shutil
 import sqlite3
 import stat
+import subprocess
+import sys
 import threading
 from contextlib import closing
 from datetime import UTC, date, datetime, timedelta
 from decimal import Decimal
+from pathlib import Path
 from uuid import uuid4
 from zipfile import ZipFile
 
 import pytest
+from django.contrib.auth.models import Group
+from django.core.management import CommandError
 from django.db import connection, models
 from django.test.utils import isolate_apps
 
 from tabletop.hosting.backups import restoring, schema, writing
+from tests import released
 from tests.servers import environment, manage
+
+RELEASED = released.HERE / "0.1.0" / "site.zip"
 
 POPULATE = """
 from allauth.socialaccount.models import SocialAccount
@@ -135,6 +145,43 @@ def test_the_wrong_file_is_named_and_nothing_is_overwritten(data, tmp_path):
         assert reason in manage(*arguments, env=env, check=False).stderr
     nowhere = environment(tmp_path / "mistyped")
     assert "no site" in manage("backup", tmp_path / "new.zip", env=nowhere, check=False).stderr
+
+
+@pytest.fixture
+def unpacked(tmp_path):
+    shutil.unpack_archive(RELEASED, tmp_path / "site")
+    return tmp_path / "site"
+
+
+def test_a_backup_that_was_unpacked_can_be_zipped_again_as_its_message_says(unpacked):
+    with_its_folder = shutil.make_archive(unpacked, "zip", unpacked.parent, unpacked.name)
+    for path, cause in (unpacked, "is a folder"), (Path(with_its_folder), "has a folder round"):
+        with pytest.raises(CommandError, match=cause) as refusal, restoring.opened(path):
+            pass
+    advice = str(refusal.value).split("`")[1].replace("python3", shlex.quote(sys.executable))
+    subprocess.run(advice, shell=True, cwd=unpacked, check=True)
+    with restoring.opened(unpacked.parent / "backup.zip") as (_, manifest):
+        assert manifest.tables["accounts_user"].rows == 27
+
+
+def test_a_backup_with_a_password_says_so(tmp_path):
+    with ZipFile(tmp_path / "site.zip", "w") as archive:
+        archive.writestr("manifest.json", "scrambled")
+        archive.getinfo("manifest.json").flag_bits |= 1  # as zipfile can't encrypt
+    with pytest.raises(CommandError, match="password"), restoring.opened(tmp_path / "site.zip"):
+        pass
+
+
+def test_rows_may_have_blank_lines_between_them_but_nothing_else(db, tmp_path):
+    def fill(text):
+        with ZipFile(tmp_path / "rows.zip", "w") as archive:
+            archive.writestr("tables/auth_group.jsonl", text)
+            restoring._fill_table(archive, schema.Table(Group), restoring.Contents(["name"], 2))
+
+    with pytest.raises(CommandError, match=r"auth_group\.jsonl is damaged"):
+        fill('["Ana"],\n["Bo"]')
+    fill('["Ana"]\r\n \r\n["Bo"]\r\n\r\n')
+    assert Group.objects.count() == 2
 
 
 @isolate_apps("tabletop.hosting")
