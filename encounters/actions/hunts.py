@@ -1,4 +1,4 @@
-"""Preparing a hunt, and settling who runs it."""
+"""Preparing a hunt."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -9,18 +9,20 @@ from django.db import transaction
 
 from encounters.models import MOST_SEATS, Encounter
 from encounters.models.hunts import Hunt, Monster, PreparedInterrupt, Quarry
-from encounters.people import Person, User
+from encounters.people import User
 from encounters.refusals import NotAllowed, Refused, Stale
 from encounters.throttle import throttle
 from encounters.viewers import Viewer
 
 from .acting import acting
+
+# Programs written against 0.1.0 look for all but the last of these here.
+from .co_gms import MOST_CO_GMS, add_co_gm, hand_over, remove_co_gm, require_owner  # noqa: F401
 from .locking import LockedTable
 from .seating import check_group, open_table
 from .sharing import set_visibility
 
 HUNTS_AN_HOUR = 120
-MOST_CO_GMS = 10
 
 TERMS = ("title", "options", "visibility", "group", "time_limit", "typed_rolls", "waits_for_scenes")
 
@@ -102,57 +104,7 @@ def delete(viewer: Viewer) -> None:
     locked = Encounter.objects.select_for_update().filter(pk=viewer.encounter.pk).first()
     if locked is None:
         return
-    _require_owner(Viewer(locked, viewer.person))
+    require_owner(Viewer(locked, viewer.person))
     if locked.fight:
         raise Stale("This hunt has begun, so it keeps its log.")
     locked.delete()
-
-
-def add_co_gm(viewer: Viewer, user: User) -> None:
-    with acting(viewer) as table:
-        table.require_gm()
-        if Viewer(table.encounter, Person(user)).is_gm:
-            raise Refused(f"{user} already runs this hunt.")
-        _add_co_gm(table, user)
-        table.notice(f"{table.viewer.person.user} made {user} a co-GM.")
-        table.rewrite()
-
-
-def remove_co_gm(viewer: Viewer, user_id: int) -> None:
-    """Nobody is asked before being made a co-GM, so each may also step down."""
-    with acting(viewer) as table:
-        table.require_gm()
-        user = table.encounter.co_gms.filter(pk=user_id).first()
-        if user is None:
-            raise Stale("They aren't a co-GM of this hunt.")
-        if user != table.viewer.person.user:
-            _require_owner(table.viewer)
-        table.encounter.co_gms.remove(user)
-        table.notice(f"{user} is no longer a co-GM.")
-        table.rewrite()
-
-
-def hand_over(viewer: Viewer, heir: User, *, stays: bool) -> None:
-    with acting(viewer) as table:
-        encounter, owner = table.encounter, _require_owner(table.viewer)
-        if heir == owner:
-            raise Refused("This hunt is yours already.")
-        encounter.gm = heir
-        encounter.co_gms.remove(heir)
-        if stays:
-            _add_co_gm(table, owner)
-        table.notice(f"{owner} handed the hunt over to {heir}.")
-        table.rewrite()
-
-
-def _add_co_gm(table: LockedTable, user: User) -> None:
-    if table.encounter.co_gms.count() >= MOST_CO_GMS:
-        raise Refused(f"A hunt can have {MOST_CO_GMS} co-GMs.")
-    table.encounter.co_gms.add(user)
-
-
-def _require_owner(viewer: Viewer) -> User:
-    user = viewer.person.user
-    if user is None or user.pk != viewer.encounter.gm_id:
-        raise NotAllowed("Only the hunt's owner can do that.")
-    return user

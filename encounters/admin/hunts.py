@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 
-from encounters.actions import hunts
+from encounters.actions import co_gms, hunts
 from encounters.forms.challenges import PlayerField
 from encounters.models import Group, Status, Visibility
 from encounters.models.hunts import Hunt
@@ -197,9 +197,9 @@ class Hunts(Section[Hunt]):
             answer = form.cleaned_data
             try:
                 if form is add:
-                    hunts.add_co_gm(viewer, answer["co_gm"])
+                    co_gms.add_co_gm(viewer, answer["co_gm"])
                 else:
-                    hunts.hand_over(viewer, answer["heir"], stays=answer["stays"])
+                    co_gms.hand_over(viewer, answer["heir"], stays=answer["stays"])
             except Refused as refusal:
                 form.add_error(None, str(refusal))
             else:
@@ -210,7 +210,7 @@ class Hunts(Section[Hunt]):
         )
 
     def remove_co_gm(self, request: HttpRequest, pk: int, user_id: int) -> HttpResponse:
-        hunts.remove_co_gm(self._viewer(request, pk), user_id)
+        co_gms.remove_co_gm(self._viewer(request, pk), user_id)
         return self._back_to_team(request, pk)
 
     def _viewer(self, request: HttpRequest, pk: int) -> Viewer:

@@ -1,12 +1,12 @@
 from django import template
 
-from encounters.actions import notifications
+from encounters.actions import notifications, webhooks
 from encounters.messaging.bulletins import webhooks_for
 from encounters.models import Encounter, Group
 from encounters.models.notifications import Webhook
 
 register = template.Library()
-register.filter(notifications.may_set_webhook)
+register.filter(webhooks.may_set_webhook)
 
 
 @register.filter

@@ -12,7 +12,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from encounters.actions import notifications
+from encounters.actions import notifications, webhooks
 from encounters.messaging import discord, mail
 from encounters.messaging.inbox import count, waiting_on
 from encounters.models import Group
@@ -90,9 +90,9 @@ def nudge(request: HttpRequest, viewer: Viewer) -> None:
 @table_action
 def table_webhook(request: HttpRequest, viewer: Viewer) -> None:
     if "remove" in request.POST:
-        notifications.remove_table_webhook(viewer)
+        webhooks.remove_table_webhook(viewer)
     else:
-        notifications.set_table_webhook(viewer, discord.read_url(request.POST.get("url", "")))
+        webhooks.set_table_webhook(viewer, discord.read_url(request.POST.get("url", "")))
 
 
 @sensitive_post_parameters()
@@ -103,11 +103,11 @@ def group_webhook(request: HttpRequest, code: str) -> HttpResponse:
     group = get_object_or_404(Group, code=code, members=user)
     try:
         if "remove" in request.POST:
-            notifications.remove_group_webhook(user, group)
+            webhooks.remove_group_webhook(user, group)
             messages.success(request, "The group's webhook is removed.")
         else:
             address = discord.read_url(request.POST.get("url", ""))
-            notifications.set_group_webhook(user, group, address)
+            webhooks.set_group_webhook(user, group, address)
             messages.success(request, "The webhook is saved. Look for a first message in Discord.")
     except NotAllowed:
         raise

@@ -1,0 +1,60 @@
+"""Who runs a hunt: its owner and its co-GMs."""
+
+from encounters.people import Person, User
+from encounters.refusals import NotAllowed, Refused, Stale
+from encounters.viewers import Viewer
+
+from .acting import acting
+from .locking import LockedTable
+
+MOST_CO_GMS = 10
+
+
+def add_co_gm(viewer: Viewer, user: User) -> None:
+    with acting(viewer) as table:
+        table.require_gm()
+        if Viewer(table.encounter, Person(user)).is_gm:
+            raise Refused(f"{user} already runs this hunt.")
+        _add_co_gm(table, user)
+        table.notice(f"{table.viewer.person.user} made {user} a co-GM.")
+        table.rewrite()
+
+
+def remove_co_gm(viewer: Viewer, user_id: int) -> None:
+    """Nobody is asked before being made a co-GM, so each may also step down."""
+    with acting(viewer) as table:
+        table.require_gm()
+        user = table.encounter.co_gms.filter(pk=user_id).first()
+        if user is None:
+            raise Stale("They aren't a co-GM of this hunt.")
+        if user != table.viewer.person.user:
+            require_owner(table.viewer)
+        table.encounter.co_gms.remove(user)
+        table.notice(f"{user} is no longer a co-GM.")
+        table.rewrite()
+
+
+def hand_over(viewer: Viewer, heir: User, *, stays: bool) -> None:
+    with acting(viewer) as table:
+        encounter, owner = table.encounter, require_owner(table.viewer)
+        if heir == owner:
+            raise Refused("This hunt is yours already.")
+        encounter.gm = heir
+        encounter.co_gms.remove(heir)
+        if stays:
+            _add_co_gm(table, owner)
+        table.notice(f"{owner} handed the hunt over to {heir}.")
+        table.rewrite()
+
+
+def require_owner(viewer: Viewer) -> User:
+    user = viewer.person.user
+    if user is None or user.pk != viewer.encounter.gm_id:
+        raise NotAllowed("Only the hunt's owner can do that.")
+    return user
+
+
+def _add_co_gm(table: LockedTable, user: User) -> None:
+    if table.encounter.co_gms.count() >= MOST_CO_GMS:
+        raise Refused(f"A hunt can have {MOST_CO_GMS} co-GMs.")
+    table.encounter.co_gms.add(user)
