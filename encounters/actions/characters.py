@@ -1,5 +1,7 @@
 """Making and keeping characters."""
 
+from typing import Any
+
 from django.core.files.storage import default_storage
 from django.db import transaction
 from msgspec import to_builtins
@@ -13,7 +15,7 @@ from rulesets.engine.runner import AnySystem
 MOST_CHARACTERS = 2000  # for one account, which may hold a guild's whole roster
 
 
-def starters(owner: User, system: AnySystem) -> list[Character]:
+def starters(owner: User | None, system: AnySystem) -> list[Character]:
     """The system's ready-made characters, not yet saved."""
     colours = list(Colour)
     return [
@@ -28,14 +30,29 @@ def starters(owner: User, system: AnySystem) -> list[Character]:
     ]
 
 
+def set_sheet(character: Character, sheet: dict[str, Any]) -> None:
+    """Saves nothing. Whoever was an NPC on their old sheet's word is one only if this says so."""
+    if character.pk and character.system.is_npc(character.read_sheet()):
+        character.is_npc = False
+    character.sheet = sheet
+
+
 @transaction.atomic
 def save(character: Character) -> None:
-    if character.pk is None and character.owner.characters.count() >= MOST_CHARACTERS:
-        raise Refused(f"An account can have {MOST_CHARACTERS} characters.")
+    if character.pk:
+        replaced = Character.objects.filter(pk=character.pk).exclude(portrait=character.portrait)
+        forget_portraits(set(replaced.values_list("portrait", flat=True)))
+    elif character.owner.characters.count() >= MOST_CHARACTERS:
+        raise Refused(f"An account can have {MOST_CHARACTERS:,} characters.")
     character.is_npc = character.needs_gm
-    before = set(Character.objects.filter(pk=character.pk).values_list("portrait", flat=True))
     character.save()
-    forget_portraits(before - {character.portrait.name})
+
+
+@transaction.atomic
+def delete(character: Character) -> None:
+    """Its seats keep their copies of the sheet."""
+    forget_portraits({character.portrait.name or ""})
+    character.delete()
 
 
 def forget_portraits(names: set[str]) -> None:

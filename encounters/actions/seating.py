@@ -18,6 +18,7 @@ from encounters.refusals import Refused
 from rulesets.engine import dice
 from rulesets.engine.log import Opened
 
+from . import characters
 from .locking import LockedTable
 
 
@@ -45,10 +46,14 @@ def held_by(person: Person) -> dict[str, Any]:
     return {"holder": Holder.GUEST, "user": None, "guest_key": person.guest_key, "bot": ""}
 
 
-def add_seat(table: LockedTable, name: str, sheet: dict[str, Any], **fields: Any) -> Seat:
-    """A new seat, with a name of its own at this table and, while they last, a colour."""
+def require_room(table: LockedTable) -> None:
     if len(table.seats) >= MOST_SEATS:
         raise Refused(f"This table is full: it holds {MOST_SEATS} seats.")
+
+
+def add_seat(table: LockedTable, name: str, sheet: dict[str, Any], **fields: Any) -> Seat:
+    """A new seat, with a name of its own at this table and, while they last, a colour."""
+    require_room(table)
     table.encounter.system.read_sheet(sheet)
     used = [seat.colour for seat in table.seats]
     colour = min([fields.pop("colour", Colour.CRIMSON), *Colour], key=used.count)
@@ -58,6 +63,14 @@ def add_seat(table: LockedTable, name: str, sheet: dict[str, Any], **fields: Any
     if table.encounter.is_running:
         table.rewrite()
     return seat
+
+
+def remove_seat(table: LockedTable, seat: Seat) -> None:
+    """One that isn't in the fight."""
+    table.seats.remove(seat)
+    seat.delete()
+    if table.encounter.is_running:
+        table.rewrite()
 
 
 def taken_names(table: LockedTable) -> list[str]:
@@ -76,6 +89,6 @@ def seat_character(table: LockedTable, character: Character, **fields: Any) -> S
     if character.is_retired:
         raise Refused(f"{character.name} is retired.")
     if character.pk is None:
-        character.save()
+        characters.save(character)
     fields |= {"character": character, "colour": character.colour}
     return add_seat(table, character.name, character.sheet, **fields)

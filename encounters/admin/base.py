@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from django import forms
 from django.contrib import admin
+from django.core.exceptions import PermissionDenied
 from django.db import models
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -15,6 +16,7 @@ from msgspec import Struct
 
 from encounters.models import Group
 from encounters.people import User, account
+from encounters.refusals import Refused
 from rulesets.forms import StructForm
 
 M = TypeVar("M", bound=models.Model)
@@ -23,7 +25,8 @@ M = TypeVar("M", bound=models.Model)
 class RulesForm(forms.ModelForm[M]):
     """A row, with a form inside it for the JSON field that the rules read."""
 
-    user: User  # set by `Section.get_form`
+    user: User  # this and the next are set by `Section.get_form`
+    refusal = ""
     rules_field = "sheet"
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -38,6 +41,11 @@ class RulesForm(forms.ModelForm[M]):
     ) -> StructForm:
         data = self.data if self.is_bound else None
         return StructForm(shape, data, initial=initial, prefix=self.rules_field, exclude=exclude)
+
+    def full_clean(self) -> None:
+        super().full_clean()
+        if self.refusal:
+            self.add_error(None, self.refusal)
 
     def is_valid(self) -> bool:
         return super().is_valid() & self.rules.is_valid()
@@ -103,7 +111,21 @@ class Section(admin.ModelAdmin[M]):
     ) -> Any:
         # Always whole: for a row that can't be changed, the page shows no form at all.
         form = super().get_form(request, obj, change=False, **kwargs)
-        return type(form.__name__, (form,), {"user": account(request)})
+        extras = {"user": account(request), "refusal": getattr(request, "refusal", "")}
+        return type(form.__name__, (form,), extras)
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        """When an action refuses a valid form, it comes back as it was typed, with the reason."""
+        try:
+            return super().changeform_view(request, *args, **kwargs)
+        except Refused as refusal:
+            request.refusal = str(refusal)  # type: ignore[attr-defined]
+            try:
+                response = super().changeform_view(request, *args, **kwargs)
+            except PermissionDenied:  # The row can't be changed any more, so there is no form.
+                raise refusal from None
+            response.status_code = refusal.status
+            return response
 
     def changelist_view(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None

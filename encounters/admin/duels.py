@@ -69,6 +69,9 @@ class Npcs(Section[Npc]):
         obj.owner, obj.is_npc = account(request), True
         characters.save(form.character(form.rules.value))
 
+    def delete_model(self, request: HttpRequest, obj: Npc) -> None:
+        characters.delete(obj)
+
     def get_urls(self) -> list[URLPattern]:
         return [self.button("<int:pk>/copy/", self.copy, "copy"), *super().get_urls()]
 

@@ -1,7 +1,11 @@
+from base64 import b64decode, b64encode
+from copy import copy
 from typing import Any
 
 from django import forms
+from django.core.files.uploadedfile import SimpleUploadedFile
 
+from encounters.actions.characters import set_sheet
 from encounters.models import Character
 
 from .portraits import PortraitField
@@ -15,6 +19,8 @@ class CharacterForm(forms.ModelForm[Character]):
         required=False,
         help_text="A JPEG, PNG, WebP or GIF of up to 8 MB. It is cropped to a square.",
     )
+    # A browser empties a file's box when a form comes back with errors, so the picture rides here.
+    held_picture = forms.CharField(required=False, widget=forms.HiddenInput)
     remove_picture = forms.BooleanField(label="Remove the portrait", required=False)
 
     class Meta:
@@ -30,10 +36,25 @@ class CharacterForm(forms.ModelForm[Character]):
         if not self.instance.portrait:
             del self.fields["remove_picture"]
 
+    def clean_picture(self) -> Any:
+        picture = self.cleaned_data["picture"] or self.fields["picture"].clean(self._held())
+        if picture:
+            self.data = copy(self.data)
+            self.data["held_picture"] = b64encode(picture.read()).decode()  # type: ignore[index]
+            self["picture"].help_text = "The picture that you chose is kept."
+        return picture
+
+    def _held(self) -> SimpleUploadedFile | None:
+        try:
+            held = b64decode(self.data.get("held_picture", ""))
+        except ValueError:
+            return None
+        return SimpleUploadedFile("held.webp", held) if held else None
+
     def character(self, sheet: dict[str, Any]) -> Character:
         """The character as edited, not yet saved."""
         character = self.save(commit=False)
-        character.sheet = sheet
+        set_sheet(character, sheet)
         if self.cleaned_data["picture"] or self.cleaned_data.get("remove_picture"):
             character.portrait = self.cleaned_data["picture"] or ""
         return character

@@ -4,7 +4,7 @@ from typing import Any
 from django import forms
 from django.core.files.base import ContentFile
 from django.core.files.uploadedfile import UploadedFile
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from encounters.models.fields import new_key
 
@@ -29,10 +29,12 @@ class PortraitField(forms.FileField):
             return ContentFile(_redrawn(upload), name=f"{new_key()}.webp")
         except Image.DecompressionBombError:
             raise forms.ValidationError("That picture is over 50 megapixels.") from None
-        except (OSError, ValueError, SyntaxError):
+        except UnidentifiedImageError:
             raise forms.ValidationError(
-                "That file is damaged, or isn't a JPEG, PNG, WebP or GIF picture."
+                "That file isn't a JPEG, PNG, WebP or GIF picture. Save it as one of those."
             ) from None
+        except (OSError, ValueError, SyntaxError):
+            raise forms.ValidationError("That picture is damaged or cut short.") from None
 
 
 def _redrawn(upload: UploadedFile) -> bytes:
@@ -40,9 +42,11 @@ def _redrawn(upload: UploadedFile) -> bytes:
         if picture.width * picture.height > MOST_PIXELS:
             raise Image.DecompressionBombError
         picture.draft("RGB", (SIDE * 2, SIDE * 2))
-        upright = ImageOps.exif_transpose(picture).convert("RGBA")
+        upright = ImageOps.exif_transpose(picture)
+    if upright.mode == "I;16":  # Pillow would clip 16-bit greys to white, and not scale them.
+        upright = upright.point(lambda grey: grey / 257)
     # Faces are usually above the middle.
-    square = ImageOps.fit(upright, (SIDE, SIDE), centering=(0.5, 0.3))
+    square = ImageOps.fit(upright.convert("RGBA"), (SIDE, SIDE), centering=(0.5, 0.3))
     square.info.clear()
     saved = io.BytesIO()
     square.save(saved, "WEBP", quality=85)

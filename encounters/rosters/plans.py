@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from typing import Any
 
+from encounters.actions.characters import set_sheet
 from encounters.models import Character, Colour
 from encounters.people import User
 from rulesets.forms.describing import in_words
@@ -107,9 +108,12 @@ class Plan:
         sheet = self.reading.whole_sheet(line, kept.sheet)
         if sheet is None:
             return
-        kept.sheet = sheet
-        if isinstance(kept, Character) and before is None:
-            kept.colour = Colour.values[len(self.changes) % len(Colour)]
+        if isinstance(kept, Character):
+            set_sheet(kept, sheet)
+            if before is None:
+                kept.colour = Colour.values[len(self.changes) % len(Colour)]
+        else:
+            kept.sheet = sheet
         for name, shape in line.shelf.extras.items():
             if shape.key in self.reading.header.keys.values():
                 setattr(kept, name, line.values.get(shape.key, shape.default))

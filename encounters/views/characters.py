@@ -12,6 +12,7 @@ from encounters.actions import characters
 from encounters.forms.characters import CharacterForm
 from encounters.models import Character
 from encounters.people import account
+from encounters.refusals import Refused
 from rulesets.forms import StructForm
 from rulesets.registry import SYSTEMS
 
@@ -61,8 +62,12 @@ def _edit(request: HttpRequest, character: Character) -> HttpResponse:
     form = CharacterForm(data, request.FILES or None, instance=character)
     sheet = StructForm(system.sheet_type, data, initial=character.sheet, prefix="sheet")
     if form.is_valid() & sheet.is_valid():
-        characters.save(form.character(sheet.value))
-        return redirect(_next(request) or character)
+        try:
+            characters.save(form.character(sheet.value))
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            return redirect(_next(request) or character)
     shown = sheet.value if sheet.is_valid() else character.sheet
     context = {"character": character, "form": form, "sheet": sheet, "shown": shown}
     return render(request, "encounters/characters/edit.html", context)

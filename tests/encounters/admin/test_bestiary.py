@@ -1,4 +1,5 @@
 import pytest
+from pytest_django.asserts import assertContains
 
 from encounters.actions import bestiary
 from encounters.models import Group
@@ -48,3 +49,11 @@ def test_a_groups_gms_use_and_copy_a_shared_monster_but_cannot_change_it():
     own.client.post(page, form)
     assert [gm.encounter.quarries.get().hp_against(0) for gm in (own, theirs)] == [5, 731]
     assert client.get(page).status_code == 404  # That form shared it with nobody.
+
+
+def test_a_full_bestiary_gives_the_form_back(monkeypatch):
+    monkeypatch.setattr(bestiary, "MOST_MONSTERS", 0)
+    form = {"name": "Ogre", "notes": "An evening of notes", "sheet-base_hp": 9}
+    page = signed_in(UserFactory()).post(panel_url("monster_add"), form)
+    for words in "A bestiary holds 0 monsters.", "An evening of notes</textarea>":
+        assertContains(page, words, status_code=422)

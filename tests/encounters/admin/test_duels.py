@@ -2,6 +2,8 @@ import html
 import re
 
 import pytest
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
 
 from encounters.admin.duels import DUELS
 from encounters.models import Character
@@ -49,3 +51,11 @@ def test_an_arena_fills_in_a_challenge():
     client.post(panel_url("arena_add"), {"name": "Caldera", **row})
     [row] = follow_challenge(client, "arena").context["options"].initial["rows"]
     assert (row["row"], row["name"], row["damage"]) == (3, "Lava & ash", 9)
+
+
+def test_a_deleted_npc_takes_its_portrait_along(django_capture_on_commit_callbacks):
+    npc = CharacterFactory(is_npc=True, portrait=ContentFile(b"picture", name="a.webp"))
+    assert default_storage.exists(npc.portrait.name)
+    with django_capture_on_commit_callbacks(execute=True):
+        signed_in(npc.owner).post(panel_url("npc_delete", npc.pk), {"post": "yes"})
+    assert not default_storage.exists(npc.portrait.name)

@@ -60,6 +60,14 @@ def test_a_bad_form_says_why_and_keeps_what_was_typed(form, why):
     assert not Hunt.objects.exists()
 
 
+def test_a_refused_hunt_keeps_what_was_typed(monkeypatch):
+    monkeypatch.setattr("encounters.actions.hunts.HUNTS_AN_HOUR", 0)
+    page = signed_in(UserFactory()).post(panel_url("hunt_add"), hunt_form(interrupts=[ROAR]))
+    assert (page.status_code, Hunt.objects.count()) == (429, 0)
+    assert "Too many new hunts" in page.text
+    assert "It roars.</textarea>" in page.text
+
+
 def test_prepared_interrupts_fire_with_all_their_parts():
     everything = {"round": 1, "roll_bonus": 50, "attack": "aoe", "pick": "ready:Mire Adder"}
     later = {"announcement": "It flees.", "below": 50, "subject": "mire adder"}

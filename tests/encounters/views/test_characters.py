@@ -1,4 +1,5 @@
 import io
+from base64 import b64encode
 
 import pytest
 from django.core.files.storage import default_storage
@@ -7,7 +8,7 @@ from django.urls import reverse
 from PIL import Image
 from pytest_django.asserts import assertContains
 
-from encounters.forms import portraits
+from encounters.actions import characters
 from encounters.models import Character
 from encounters.templatetags.tabletop import portrait_url
 from rulesets.registry import SYSTEMS
@@ -107,16 +108,43 @@ def test_a_portrait_goes_when_its_last_character_drops_it(
     assert client.get(portrait_url(ana)).status_code == 404
 
 
-@pytest.mark.parametrize("content", [b"<svg onload='x'/>", picture().read()[:700]])
-def test_a_file_that_is_no_picture_is_refused(client, content):
-    assertContains(
-        client.post(NEW, ANA | {"picture": SimpleUploadedFile("a.png", content)}), "damaged"
-    )
+def test_a_portrait_outlasts_a_form_that_comes_back_with_errors(client):
+    def held(page):
+        return {"held_picture": page.context["form"]["held_picture"].value()}
+
+    first = client.post(NEW, ANA | {"sheet-hp": 201, "picture": picture()})
+    assertContains(first, held(first)["held_picture"])
+    second = client.post(NEW, ANA | {"name": "", **held(first)})
+    assertContains(second, "The picture that you chose is kept")
+    client.post(NEW, ANA | held(second))
+    assert Image.open(Character.objects.get().portrait).size == (192, 192)
 
 
-@pytest.mark.parametrize(("limit", "why"), [("MOST_BYTES", "8 MB"), ("MOST_PIXELS", "megapixels")])
-def test_a_picture_over_a_limit_is_refused(client, monkeypatch, limit, why):
-    monkeypatch.setattr(portraits, limit, 100)
-    assert (
-        why in client.post(NEW, ANA | {"picture": picture()}).context["form"].errors["picture"][0]
-    )
+def test_a_held_portrait_is_checked_like_an_upload(client):
+    page = client.post(NEW, ANA | {"held_picture": b64encode(b"<svg onload='x'/>").decode()})
+    assertContains(page, "Save it as one of those")
+    assert not Character.objects.exists()
+
+
+def test_a_full_account_gets_its_form_back(client, user, monkeypatch):
+    monkeypatch.setattr(characters, "MOST_CHARACTERS", 1)
+    CharacterFactory(owner=user)
+    page = client.post(NEW, ANA)
+    assertContains(page, "An account can have 1 characters")
+    assertContains(page, 'value="Ana"')
+    starter = f"starter:{next(iter(SYSTEMS['stamina'].starters))}"
+    page = client.post(reverse("challenge-new", args=["stamina"]), {"character": starter})
+    assertContains(page, "An account can have 1 characters")
+
+
+def test_unticking_npc_makes_a_players_character_again(client):
+    client.post(reverse("character-new", args=["cinematic"]), ANA | {"sheet-npc": "on"})
+    ana = Character.objects.get(is_npc=True)
+    client.post(reverse("character-edit", args=[ana.pk]), ANA)
+    assert not Character.objects.get().needs_gm
+
+
+def test_an_npc_whose_system_has_no_such_box_stays_one(client, user):
+    npc = CharacterFactory(owner=user, ruleset="parity", is_npc=True)
+    client.post(reverse("character-edit", args=[npc.pk]), ANA)
+    assert Character.objects.get(name="Ana").is_npc

@@ -158,3 +158,10 @@ def test_an_export_has_only_ones_own_characters(client, sam):
 @pytest.mark.parametrize("url", [URL, "/rosters/stamina.csv"])
 def test_a_stranger_is_asked_to_sign_in(client, url):
     assert client.get(url).url.startswith(reverse("account_login"))
+
+
+def test_a_sheet_that_no_longer_says_npc_makes_a_players_character_again(client, sam):
+    confirm(client, preview(client, "name,npc\nAna,yes", "cinematic"))
+    assert sam.characters.get().is_npc
+    confirm(client, preview(client, "name,npc\nAna,no", "cinematic"))
+    assert not sam.characters.get().is_npc

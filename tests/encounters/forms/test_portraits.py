@@ -1,0 +1,67 @@
+import io
+
+import pytest
+from django.core.exceptions import ValidationError
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import ExifTags, Image
+
+from encounters.forms import portraits
+
+PICTURE = Image.new("RGB", (400, 400), (60, 60, 60))
+PICTURE.paste((180, 180, 180), (0, 0, 200, 200))
+ON_ITS_SIDE = Image.Exif()
+ON_ITS_SIDE[ExifTags.Base.Orientation] = 6
+
+
+def saved(picture, kind, **options):
+    file = io.BytesIO()
+    picture.save(file, kind, **options)
+    return file.getvalue()
+
+
+def cleaned(content):
+    return portraits.PortraitField().clean(SimpleUploadedFile("me.jpg", content))
+
+
+MORE_FRAMES = {"save_all": True, "append_images": [PICTURE.rotate(90)]}
+AS_SAVED = {
+    "progressive": saved(PICTURE, "JPEG", progressive=True),
+    "for print": saved(PICTURE.convert("CMYK"), "JPEG"),
+    "by a phone on its side": saved(PICTURE.rotate(90), "JPEG", exif=ON_ITS_SIDE),
+    "with a phone's depth map": saved(PICTURE, "MPO", **MORE_FRAMES),
+    "with a phone's video after it": saved(PICTURE, "JPEG") + bytes(5000),
+    "in grey": saved(PICTURE.convert("L"), "PNG"),
+    "in 16-bit grey": saved(
+        PICTURE.convert("I").point(lambda grey: grey * 257).convert("I;16"), "PNG"
+    ),
+    "animated": saved(PICTURE, "GIF", **MORE_FRAMES),
+}
+
+
+@pytest.mark.parametrize("how", AS_SAVED)
+def test_a_picture_looks_the_same_however_it_was_saved(how):
+    portrait = Image.open(cleaned(AS_SAVED[how])).convert("L")
+    corners = [portrait.getpixel(at) for at in [(20, 20), (170, 20), (20, 170)]]
+    assert corners == pytest.approx([180, 60, 60], abs=4)
+
+
+REFUSED = {
+    "an SVG": (b"<svg onload='x'/>", "Save it as one of those"),
+    "an iPhone's HEIC": (b"\0\0\0\x18ftypheic" + bytes(100), "Save it as one of those"),
+    "a TIFF": (saved(PICTURE, "TIFF"), "Save it as one of those"),
+    "half a JPEG": (saved(PICTURE, "JPEG")[:1500], "cut short"),
+}
+
+
+@pytest.mark.parametrize("what", REFUSED)
+def test_a_file_that_cannot_be_used_is_refused_with_the_cause(what):
+    content, why = REFUSED[what]
+    with pytest.raises(ValidationError, match=why):
+        cleaned(content)
+
+
+@pytest.mark.parametrize(("limit", "why"), [("MOST_BYTES", "8 MB"), ("MOST_PIXELS", "megapixels")])
+def test_a_picture_over_a_limit_is_refused(monkeypatch, limit, why):
+    monkeypatch.setattr(portraits, limit, 100)
+    with pytest.raises(ValidationError, match=why):
+        cleaned(saved(PICTURE, "PNG"))
