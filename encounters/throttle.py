@@ -7,6 +7,7 @@ from django.core.cache import cache
 from django.http import HttpRequest
 
 from encounters.addresses import household
+from encounters.people import Person
 from encounters.refusals import TooFast
 
 
@@ -24,6 +25,11 @@ def throttle(key: str, *, limit: int, per: timedelta, what: str) -> None:
 def client_address(request: HttpRequest) -> str:
     """Who is asking. The server has already looked past the proxies in TABLETOP_PROXIES."""
     return household(request.META.get("REMOTE_ADDR", ""))
+
+
+def payer(person: Person, address: str) -> str:
+    """Whom a try counts against. A guest can shed a cookie, so one address is one guest."""
+    return person.keys[0] if person.user else address
 
 
 def _count(key: str, per: timedelta) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from encounters.models import MOST_SEATS, Seat
+from encounters.models import Seat
 from encounters.names import free_name
 from encounters.refusals import NotAllowed, Refused, Stale
 from encounters.viewers import Viewer
@@ -15,7 +15,7 @@ from . import seals, steps
 from .acting import acting
 from .locking import LockedTable
 from .play import require_asked, require_prompt
-from .seating import taken_names
+from .seating import remove_seat, require_room, taken_names
 
 # Players send the first two, and the others bring a seat with them.
 NOT_POWERS = ("yield", "agree_draw", "join", "add_monster")
@@ -44,8 +44,7 @@ def add_monster(
 ) -> None:
     with acting(viewer) as table:
         _require_up_to_date(table, seen)
-        if len(table.seats) >= MOST_SEATS:
-            raise Refused(f"This table is full: it holds {MOST_SEATS} seats.")
+        require_room(table)
         seat = free_name(name, taken_names(table))
         data = {"command": "add_monster", "seat": seat, "sheet": dict(sheet)}
         steps.command(table, data, reason=reason, nonce=nonce)
@@ -72,9 +71,7 @@ def turn_away(viewer: Viewer, seat_id: int) -> None:
     with acting(viewer) as table:
         seat = _latecomer(table, seat_id)
         table.notice(f"The GM turns {seat.name} away.")
-        table.seats.remove(seat)
-        seat.delete()
-        table.rewrite()
+        remove_seat(table, seat)
 
 
 def act_for(viewer: Viewer, seat_id: int, prompt: int, choice: Choice, nonce: str = "") -> None:

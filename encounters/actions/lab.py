@@ -10,7 +10,7 @@ from msgspec import json
 from encounters.models.lab import LIVE, Run, Stage
 from encounters.people import Person
 from encounters.refusals import NotAllowed, Refused, TooFast
-from encounters.throttle import throttle
+from encounters.throttle import payer, throttle
 from rulesets.engine.contract import Illegal
 from rulesets.lab.dials import swept
 from rulesets.lab.plans import Plan
@@ -52,7 +52,7 @@ def start(person: Person, address: str, plan: Plan) -> Run:
     except Illegal as error:
         raise Refused(str(error)) from None
     # Counted first: that locks this person's count, so that a double click can't start two.
-    throttle(f"lab:{_payer(person, address)}", limit=budget.runs, per=HOUR, what="runs")
+    throttle(f"lab:{payer(person, address)}", limit=budget.runs, per=HOUR, what="runs")
     if Run.objects.filter(LIVE, owner__in=person.keys).exists():
         raise Refused("You have a run going already. Wait for it, or cancel it.")
     _require_room(is_estimate=False)
@@ -73,19 +73,14 @@ def estimate(person: Person, address: str, task: Matchups | Sizing, *, table: st
     if run := Run.objects.filter(key=key).first():
         return run
     with transaction.atomic():
-        payer = _payer(person, address)
-        throttle(f"estimate:{payer}", limit=ESTIMATES_AN_HOUR, per=HOUR, what="estimates")
+        who = payer(person, address)
+        throttle(f"estimate:{who}", limit=ESTIMATES_AN_HOUR, per=HOUR, what="estimates")
         if isinstance(task, Sizing):
             # A lobby fills a seat at a time, and nobody wants the older line-ups any more.
             Run.objects.filter(owner=owner, stage=Stage.QUEUED).delete()
         _require_room(is_estimate=True)
         fields = {"owner": owner, "task": task, "most_seconds": ESTIMATE_SECONDS}
         return Run.objects.get_or_create(key=key, is_estimate=True, defaults=fields)[0]
-
-
-def _payer(person: Person, address: str) -> str:
-    """A visitor can shed a cookie, so the visitors at one address share a budget."""
-    return person.keys[0] if person.user else address
 
 
 def _require_room(*, is_estimate: bool) -> None:

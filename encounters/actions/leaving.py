@@ -17,6 +17,7 @@ from . import groups, seals, steps
 from .acting import acting
 from .characters import forget_portraits
 from .locking import LockedTable
+from .seating import remove_seat
 
 FORMER_PLAYER = "A former player"
 
@@ -114,8 +115,7 @@ def _give_up(table: LockedTable, seat: Seat) -> None:
         with suppress(Illegal):  # They have left the fight already.
             steps.command(table, {"command": "yield", "seat": seat.name})
     else:
-        table.seats.remove(seat)
-        seat.delete()
+        remove_seat(table, seat)
 
 
 def _leave_posts(user: User, *, erases: bool) -> None:

@@ -12,7 +12,7 @@ from . import characters, steps
 from .acting import acting
 from .hunts import monster_names
 from .locking import LockedTable
-from .seating import add_seat, held_by
+from .seating import add_seat, held_by, remove_seat
 
 
 def join(
@@ -56,8 +56,7 @@ def remove(viewer: Viewer, seat_id: int) -> None:
         if seat.in_fight:
             raise Stale(f"{seat} is in the fight now.")
         table.notice(f"{seat} leaves." if is_own else f"The GM removes {seat}.")
-        table.seats.remove(seat)
-        seat.delete()
+        remove_seat(table, seat)
 
 
 def revoke_link(viewer: Viewer) -> None:

@@ -8,7 +8,7 @@ from django.utils import timezone
 from encounters.models import Character, Encounter, Holder
 from encounters.people import Person
 from encounters.refusals import NotAllowed, Refused
-from encounters.throttle import throttle
+from encounters.throttle import payer, throttle
 from encounters.viewers import Viewer
 
 from . import steps
@@ -21,7 +21,7 @@ CLEARED_AT_ONCE = 20
 
 
 def count_trial(person: Person, address: str) -> None:
-    who = person.keys[0] if person.user else address
+    who = payer(person, address)
     throttle(f"trial:{who}", limit=TRIALS_AN_HOUR, per=timedelta(hours=1), what="duels with a bot")
 
 

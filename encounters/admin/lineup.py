@@ -8,6 +8,7 @@ from django.contrib import admin
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
+from encounters.forms.monsters import MonsterMenu
 from encounters.models import MOST_SEATS
 from encounters.models.fields import NAME_LENGTH
 from encounters.models.hunts import FromBestiary, Monster, PreparedInterrupt, Quarry
@@ -22,7 +23,7 @@ KEPT = "kept"
 
 
 @dataclass
-class Lineup:
+class Lineup(MonsterMenu):
     """What the rows of one form share."""
 
     user: User
@@ -31,17 +32,7 @@ class Lineup:
     quarries: list[str] = field(default_factory=list)  # filled in once those rows are clean
 
     def __post_init__(self) -> None:
-        own = {str(monster.pk): monster for monster in Monster.objects.usable_by(self.user)}
-        self.shelves = {"Bestiary": own, "Ready-made": Monster.ready_made()}
-        self.monsters = own | self.shelves["Ready-made"]
-
-    @property
-    def choices(self) -> list[Any]:
-        return [
-            (title, [(key, monster.name) for key, monster in shelf.items()])
-            for title, shelf in self.shelves.items()
-            if shelf
-        ]
+        super().__init__(Monster.objects.usable_by(self.user))
 
 
 class RowForm(forms.ModelForm[Any]):

@@ -3,10 +3,11 @@ from typing import Any
 from django import forms
 from django.contrib.auth import get_user_model
 
-from encounters.actions.characters import starters
-from encounters.models import Character, Encounter, Group, Visibility
+from encounters.models import Encounter, Group, Visibility
 from encounters.people import User
 from rulesets.engine.runner import AnySystem
+
+from .fighters import FighterField
 
 
 class PlayerField(forms.CharField):
@@ -22,31 +23,6 @@ class PlayerField(forms.CharField):
         if player is None:
             raise forms.ValidationError(f"Nobody here is called “{name}”.")
         return player
-
-
-class FighterField(forms.ChoiceField):
-    """One of a player's characters or a starter, cleaned to a `Character`."""
-
-    widget = forms.RadioSelect
-
-    def offer(self, user: User, system: AnySystem, *, with_npcs: bool = True) -> None:
-        able = Character.objects.filter(owner=user, ruleset=system.key).able_to_fight()
-        self.characters = {str(c.pk): c for c in able if with_npcs or not c.is_npc}
-        names = {character.name for character in self.characters.values()}
-        for starter in starters(user, system):
-            if starter.name not in names and (with_npcs or not starter.needs_gm):
-                self.characters[f"starter:{starter.name}"] = starter
-        self.choices = [(key, _label(character)) for key, character in self.characters.items()]
-        self.initial = next(iter(self.characters), None)
-
-    def clean(self, value: Any) -> Character:
-        return self.characters[super().clean(value)]
-
-
-def _label(character: Character) -> str:
-    if character.pk is None:
-        return f"{character.name} (starter)"
-    return f"{character.name} (NPC)" if character.is_npc else character.name
 
 
 class SeatForm(forms.Form):

@@ -17,6 +17,7 @@ from rulesets.engine.contract.shapes import Shape, shape_of
 from rulesets.forms import StructForm
 
 from .challenges import PlayerField
+from .errors import cleaned
 
 REASON_LENGTH = 300
 SEAT_KEYS = ("seat", "seats", "target")
@@ -57,11 +58,7 @@ class ConsoleForm(forms.Form):
             field.widget.attrs |= {"id": f"{self.key}-{name}-{choices:x}", "hx-preserve": True}
 
     def require_valid(self) -> dict[str, Any]:
-        if not self.is_valid():
-            labels = {name: f"{self[name].label}: " for name in self.fields}
-            errors = self.errors.items()
-            raise Refused(" ".join(f"{labels.get(name, '')}{why[0]}" for name, why in errors))
-        return self.cleaned_data
+        return cleaned(self)
 
 
 class PowerForm(ConsoleForm, StructForm):

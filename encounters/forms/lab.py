@@ -19,7 +19,7 @@ from rulesets.lab.dials import MOST_VALUES, dials
 from rulesets.lab.plans import MOST_SEATS, MOST_SEED, NAME_LENGTH, Entrant, Plan, Sweep
 from rulesets.lab.simulation import MOST_FIGHTS
 
-from .trials import fighters
+from .fighters import fighters
 
 AT_ONCE = {"data-at-once": True}  # With a script, a change to this field is applied at once.
 

@@ -1,15 +1,17 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
 from msgspec import to_builtins
 
-from encounters.actions.characters import starters
 from encounters.models import Character
 from encounters.models.fields import NAME_LENGTH, validate_one_line
 from encounters.models.hunts import HUNTERS, MOST_HP
 from encounters.people import User
-from encounters.refusals import Refused
 from rulesets.engine.runner import AnySystem
+
+from .errors import cleaned as cleaned
+from .fighters import able_fighters
 
 NEW = "new"
 
@@ -46,16 +48,15 @@ class AccountForm(GuestForm):
     def __init__(self, *args: Any, user: User, system: AnySystem, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.user, self.system = user, system
-        own = list(user.characters.filter(ruleset=system.key, is_npc=False).able_to_fight())
-        names = {character.name for character in own}
-        ready = [starter for starter in starters(user, system) if starter.name not in names]
-        self.hunters = dict(way for character in own + ready for way in _ways_to_play(character))
+        able = able_fighters(user, system, with_npcs=False).values()
+        self.hunters = dict(way for character in able for way in _ways_to_play(character))
         choices = [
             (key, f"{character} · {sheet.plays_as.label}{'' if character.pk else ' (starter)'}")
             for key, (character, sheet) in self.hunters.items()
         ]
+        has_own = any(character.pk for character in able)
         self.fields["character"] = forms.ChoiceField(
-            choices=[*choices, (NEW, "Someone new")], initial=choices[0][0] if own else NEW
+            choices=[*choices, (NEW, "Someone new")], initial=choices[0][0] if has_own else NEW
         )
 
     def clean(self) -> None:
@@ -87,7 +88,21 @@ def _ways_to_play(character: Character) -> list[tuple[str, tuple[Character, Any]
 
 class AddHunterForm(forms.Form):
     name = name_field(required=False)
-    role = role_field()
+    role = role_field(required=False)
+
+    def __init__(self, *args: Any, sheets: Iterable[Any] = (), **kwargs: Any) -> None:
+        """`sheets` are those already at the table."""
+        super().__init__(*args, **kwargs)
+        self.party = [sheet.plays_as for sheet in sheets if sheet in HUNTERS.values()]
+
+    def clean_role(self) -> Any:
+        """Left blank, it is one of a group that the party lacks, or else its rarest role."""
+        groups = {role.group for role in self.party}
+        lacking = min(
+            (sheet for sheet in HUNTERS.values() if not sheet.as_dps),
+            key=lambda sheet: (sheet.plays_as.group in groups, self.party.count(sheet.plays_as)),
+        )
+        return self.cleaned_data["role"] or to_builtins(lacking)
 
     def name_in(self, system: AnySystem) -> str:
         """Left blank, it is that of the role's starter."""
@@ -99,10 +114,3 @@ class AddHunterForm(forms.Form):
 class MonsterHpForm(forms.Form):
     seat = forms.CharField(label="Monster", max_length=100)
     hp = forms.IntegerField(label="HP", min_value=1, max_value=MOST_HP, required=False)
-
-
-def cleaned(form: forms.Form) -> dict[str, Any]:
-    """For a small form whose errors have no page of their own."""
-    if not form.is_valid():
-        raise Refused(" ".join(f"{f.label}: {error}" for f in form for error in f.errors))
-    return form.cleaned_data

@@ -11,6 +11,7 @@ from encounters.models.hunts import Monster
 from encounters.viewers import Viewer
 
 from .console import ConsoleForm, reason_field
+from .monsters import MonsterMenu
 
 
 class MonsterForm(ConsoleForm):
@@ -32,15 +33,9 @@ class MonsterForm(ConsoleForm):
         super().__init__(data)
         assert viewer.person.user
         usable = Monster.objects.usable_by(viewer.person.user).only("name", "sheet")
-        shelves = {"Bestiary": {str(m.pk): m for m in usable}, "Ready-made": Monster.ready_made()}
-        self.monsters = shelves["Bestiary"] | shelves["Ready-made"]
-        field = self.fields["monster"]
+        menu, field = MonsterMenu(usable), self.fields["monster"]
         assert isinstance(field, forms.ChoiceField)
-        field.choices = [
-            (label, [(key, monster.name) for key, monster in shelf.items()])
-            for label, shelf in shelves.items()
-            if shelf
-        ]
+        self.monsters, field.choices = menu.monsters, menu.choices
         self.keep_typing()
 
     @property

@@ -1,27 +1,13 @@
 from typing import Any
 
 from django import forms
-from msgspec import to_builtins
 
-from encounters.models import Character, Colour
 from encounters.people import User
 from rulesets.engine.runner import AnySystem
 
+from .fighters import fighters, label
+
 BOT_CHOICES = {"expert": "Expert: plays to win", "random": "Random: picks anything legal"}
-
-
-def fighters(user: User | None, system: AnySystem) -> dict[str, Character]:
-    """This person's characters and then the starters, by their keys in a form."""
-    own = user.characters.filter(ruleset=system.key, is_retired=False) if user else ()
-    starters = (
-        Character(name=name, ruleset=system.key, sheet=to_builtins(sheet), colour=colour)
-        for (name, sheet), colour in zip(system.starters.items(), Colour, strict=False)
-    )
-    return {str(c.pk or f"starter:{c.name}"): c for c in (*own, *starters)}
-
-
-def label(character: Character) -> str:
-    return character.name if character.pk else f"{character.name} (starter)"
 
 
 class SparringForm(forms.Form):

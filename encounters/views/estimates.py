@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from encounters.actions import lab
-from encounters.forms.trials import fighters
+from encounters.forms.fighters import fighters
 from encounters.lab import estimates
 from encounters.models import Encounter
 from encounters.names import free_name

@@ -9,11 +9,12 @@ from django.views.decorators.http import require_http_methods
 
 from encounters.actions import claims, lobby
 from encounters.forms.choices import read_nonce
-from encounters.forms.lobby import AccountForm, AddHunterForm, GuestForm, MonsterHpForm, cleaned
+from encounters.forms.errors import cleaned
+from encounters.forms.lobby import AccountForm, AddHunterForm, GuestForm, MonsterHpForm
 from encounters.models import Encounter
 from encounters.people import Person
 from encounters.refusals import Refused
-from encounters.throttle import client_address, throttle
+from encounters.throttle import client_address, payer, throttle
 from encounters.viewers import Viewer
 
 from .table import table_action
@@ -39,7 +40,7 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
     data, status = request.POST or None, 200
     form = AccountForm(data, user=user, system=encounter.system) if user else GuestForm(data)
     if form.is_valid():
-        who = f"user:{user.pk}" if user else client_address(request)
+        who = payer(viewer.person, client_address(request))
         try:
             throttle(f"join:{who}", limit=JOINS_AN_HOUR, per=timedelta(hours=1), what="joins")
             lobby.join(viewer, key, *form.hunter())
@@ -62,10 +63,12 @@ def _admit(request: HttpRequest) -> Person:
 
 @table_action
 def add_hunter(request: HttpRequest, viewer: Viewer) -> None:
-    form = AddHunterForm(request.POST)
+    system = viewer.encounter.system
+    sheets = [system.read_sheet(seat.sheet) for seat in viewer.seats if seat.sheet]
+    form = AddHunterForm(request.POST, sheets=sheets)
     sheet = cleaned(form)["role"]
     # A duel's starters have no roles, and the action refuses it.
-    name = "" if viewer.encounter.system.is_duel else form.name_in(viewer.encounter.system)
+    name = "" if system.is_duel else form.name_in(system)
     lobby.add_hunter(viewer, name, sheet, is_bot="bot" in request.POST)
 
 

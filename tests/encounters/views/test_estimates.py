@@ -10,6 +10,7 @@ from rulesets.lab import tasks
 from tests import tables
 from tests.encounters.lab.working import finish_runs
 from tests.factories import CharacterFactory, UserFactory
+from tests.hunts import signed_in
 
 pytestmark = pytest.mark.django_db
 
@@ -26,12 +27,6 @@ LINEUP = {
 def _small_budgets(monkeypatch):
     monkeypatch.setattr(tasks, "ESTIMATE_FIGHTS", 20)
     monkeypatch.setattr(tasks, "SUGGESTION_TURNS", 5000)
-
-
-def signed_in(user):
-    client = Client()
-    client.force_login(user)
-    return client
 
 
 def lobby():

@@ -111,6 +111,27 @@ def test_the_gm_adds_and_removes_and_a_player_leaves():
     assert bo.get(gm.url("table")).status_code == 404
 
 
+def test_a_hunter_added_with_no_role_fills_the_partys_gap():
+    gm = prepare()
+    guest(gm, "Ana", "tank-as-dps")
+    for _ in range(5):
+        press(gm, "lobby-add", role="", bot="yes")
+    roles = [seat.sheet["role"] for seat in seats(gm).values() if seat.bot]
+    assert roles == ["tank", "healer", "melee", "ranged", "caster"]
+
+
+def test_a_latecomer_who_leaves_goes_from_the_gms_menus():
+    gm = prepare()
+    guest(gm)
+    begin(gm)
+    late, at = guest(gm, "Cy"), gm.encounter
+    assert "Cy&#x27;s player" in gm.client.get(gm.url("table")).text
+    late.post(gm.url("lobby-leave", seats(gm)["Cy"].pk))
+    seen = {"Tabletop-Seen": f"{at.revision} {at.length}"}
+    update = gm.client.get(gm.url("table-live"), headers=seen).text
+    assert ("Bo&#x27;s player" in update, "Cy&#x27;s player" in update) == (True, False)
+
+
 def test_only_the_gm_runs_the_lobby():
     gm = prepare()
     bo, _ = guest(gm), guest(gm, "Cy")

@@ -1,0 +1,21 @@
+from collections.abc import Iterable
+from typing import Any
+
+from encounters.models.hunts import Monster
+
+
+class MonsterMenu:
+    """The monsters that a GM can pick from, by their keys in a form."""
+
+    def __init__(self, usable: Iterable[Monster]) -> None:
+        own = {str(monster.pk): monster for monster in usable}
+        self.shelves = {"Bestiary": own, "Ready-made": Monster.ready_made()}
+        self.monsters = own | self.shelves["Ready-made"]
+
+    @property
+    def choices(self) -> list[Any]:
+        return [
+            (title, [(key, monster.name) for key, monster in shelf.items()])
+            for title, shelf in self.shelves.items()
+            if shelf
+        ]
