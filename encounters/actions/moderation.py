@@ -6,6 +6,7 @@ from encounters.people import Person, User
 from encounters.viewers import Viewer
 
 from .acting import acting
+from .sharing import set_visibility
 
 
 def narrow(operator: User, encounter: Encounter, visibility: Visibility) -> bool:
@@ -14,8 +15,7 @@ def narrow(operator: User, encounter: Encounter, visibility: Visibility) -> bool
         widths = Visibility.values
         is_wider = widths.index(table.encounter.visibility) > widths.index(visibility)
         if is_wider:
-            table.encounter.visibility = visibility
-            table.encounter.share_key = new_key()  # so that no link handed out so far still works
+            set_visibility(table, visibility)
+            table.encounter.share_key = new_key()  # even if unlisted: no old link may still work
             table.notice(f"The site's operator made this table {visibility.value}.")
-            table.rewrite()
     return is_wider

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from encounters.deadlines import Pace
 from encounters.models import Encounter, Holder, Seat, Visibility
 from encounters.models.fields import new_key
 from encounters.refusals import NotAllowed, Stale
@@ -110,7 +111,7 @@ def _member(table: LockedTable) -> str:
     viewer = table.viewer
     if not viewer.is_at_table:
         raise NotAllowed("Only those at this table can change who may watch.")
-    return next((seat.name for seat in viewer.own_seats if seat.is_player), "The GM")
+    return Pace(viewer).name
 
 
 def _all_consent(table: LockedTable, visibility: str) -> bool:

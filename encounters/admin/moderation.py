@@ -3,12 +3,12 @@
 from typing import Any
 
 from django.contrib import admin
-from django.core.files.storage import default_storage
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
 
 from encounters.actions import moderation
+from encounters.actions.characters import forget_portraits
 from encounters.models import Character, Encounter, Visibility
 from encounters.people import account
 from encounters.templatetags.tabletop import portrait_url
@@ -84,6 +84,5 @@ class Characters(Moderated):
         for character in Character.objects.filter(portrait__in=files):
             self.log_change(request, character, "Removed the portrait.")
         Character.objects.filter(portrait__in=files).update(portrait="")
-        for file in files:
-            default_storage.delete(file)
+        forget_portraits(files)
         self.message_user(request, f"Portraits removed: {len(files)}.")

@@ -8,9 +8,11 @@ from django.utils.text import Truncator
 from encounters.actions import posts
 from encounters.models import Post
 
+from .moderation import Moderated
+
 
 @admin.register(Post)
-class PostAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class PostAdmin(Moderated):
     list_display = ["speaker", "opening", "author", "encounter", "hidden_by"]
     list_filter = ["is_hidden"]
     list_select_related = ["author", "encounter"]
@@ -43,13 +45,6 @@ class PostAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def has_moderate_permission(self, request: HttpRequest) -> bool:
         return super().has_change_permission(request)
 
-    # A post is its author's words, and part of a log: nobody adds, rewrites or deletes one here.
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
     def has_change_permission(self, request: HttpRequest, obj: Post | None = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Post | None = None) -> bool:
+        """A post is its author's words, so nobody rewrites one here."""
         return False

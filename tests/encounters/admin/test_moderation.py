@@ -3,6 +3,7 @@ from django.contrib import admin
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 
+from encounters.actions import sharing
 from encounters.models import Entry, Seal
 from tests import tables
 from tests.factories import CharacterFactory, UserFactory
@@ -28,6 +29,14 @@ def test_a_table_is_narrowed_but_never_widened(operator):
     assert ana.encounter.share_key != key
 
 
+def test_a_request_to_widen_does_not_outlive_the_operators_narrowing(operator):
+    ana, bo = tables.duel(visibility="unlisted")
+    sharing.widen(ana.viewer, "public")
+    operator.post(TABLES, {"action": "make_private", "_selected_action": ana.pk})
+    sharing.widen(bo.viewer, "public")
+    assert ana.encounter.visibility == "private"
+
+
 def test_the_operator_reads_no_secret_and_changes_no_fight(operator):
     gm, *_ = tables.hunt(monsters={"Imp": {"role": "monster", "base_hp": 73137}})
     hunt, page = gm.encounter, f"{TABLES}{gm.pk}/change/"
@@ -42,13 +51,16 @@ def test_the_operator_reads_no_secret_and_changes_no_fight(operator):
     assert not any(map(admin.site.is_registered, (Entry, Seal)))
 
 
-def test_a_character_is_renamed_and_loses_its_portrait(operator, settings, tmp_path):
+def test_a_character_is_renamed_and_loses_its_portrait(
+    operator, settings, tmp_path, django_capture_on_commit_callbacks
+):
     settings.MEDIA_ROOT = tmp_path
     file = default_storage.save("portraits/rude.webp", ContentFile(b"rude"))
     character, twin = CharacterFactory.create_batch(2, portrait=file)
     assert "/portraits/rude.webp" in operator.get(CHARACTERS).text
     operator.post(f"{CHARACTERS}{character.pk}/change/", {"name": "Polite"})
-    operator.post(CHARACTERS, {"action": "remove_portraits", "_selected_action": character.pk})
+    with django_capture_on_commit_callbacks(execute=True):
+        operator.post(CHARACTERS, {"action": "remove_portraits", "_selected_action": character.pk})
     character.refresh_from_db()
     twin.refresh_from_db()
     assert (character.name, character.portrait.name, twin.portrait.name) == ("Polite", "", "")

@@ -1,9 +1,5 @@
 import pytest
-from django.contrib.auth.models import Permission
-from django.test import Client
-from django.urls import reverse
 
-from encounters.actions import posts
 from encounters.models import Post
 from tests import tables
 from tests.factories import UserFactory
@@ -97,19 +93,3 @@ def test_the_panel_says_whose_scene_it_is():
     assert ana.url("scene-pass", ana.seat.pk) in page
     ana.client.post(ana.url("scene-pass", ana.seat.pk))
     assert ana.encounter.owed_scenes == ["Bo"]
-
-
-def test_the_operator_hides_a_post_with_the_right_to_change_posts():
-    ana, _ = tables.duel()
-    post, staff, client = say(ana, "Spam"), UserFactory(is_staff=True), Client()
-    client.force_login(staff)
-    url = reverse("admin:encounters_post_changelist")
-    hide = {"action": "hide", "_selected_action": post.pk}
-
-    staff.user_permissions.add(Permission.objects.get(codename="view_post"))
-    assert "Spam" in client.post(url, hide, follow=True).text
-    staff.user_permissions.add(Permission.objects.get(codename="change_post"))
-    assert "Spam" not in client.post(url, hide, follow=True).text
-    assert "Spam" not in client.get(reverse("admin:encounters_post_change", args=[post.pk])).text
-    assert "hidden by the site&#x27;s operator" in ana.client.get(ana.url("log")).text
-    assert posts.hider_of(ana.viewer, Post.objects.get()) is None

@@ -12,6 +12,8 @@ from encounters.pictures import Poster, lettering
 from encounters.refusals import NotAllowed, Stale
 from encounters.views import sharing as views
 from tests import tables
+from tests.factories import UserFactory
+from tests.waiting import notices
 from tests.writing import say
 
 pytestmark = pytest.mark.django_db
@@ -69,6 +71,12 @@ def test_neither_way_accepts_what_is_not_on_its_side(visibility):
         for value in visibility, wrong_way:
             with pytest.raises(Stale):
                 action(ana.viewer, value)
+
+
+def test_the_log_calls_a_duels_gm_its_referee():
+    ana, _ = tables.duel(visibility="public", gm=UserFactory())
+    sharing.narrow(tables.Player(ana.encounter, ana.encounter.gm).viewer, "private")
+    assert notices(ana) == ["The referee makes this table private."]
 
 
 def test_widening_a_duel_takes_both_duelists_consent_to_the_same_thing():
