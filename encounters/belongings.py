@@ -1,10 +1,11 @@
-"""Everything that a player has here, as a zip that is written while it is sent."""
+"""Everything that a player has here, as a zip."""
 
-import io
 from collections.abc import Iterable, Iterator
+from tempfile import TemporaryFile
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from django.core.files import File
 from django.core.files.storage import default_storage
 from django.utils import timezone
 from django.utils.text import slugify
@@ -14,38 +15,22 @@ from .exports import archive, forum
 from .exports.markup import MARKDOWN
 from .listings import tables_of
 from .models import Encounter
-from .models.loans import Loan
 from .people import Person, User
 from .rosters.shelves import rosters
 from .rosters.writing import export_csv
 from .viewers import Viewer
 
 
-class _Outbox(io.BytesIO):
-    """What has been written and not yet sent. With no position to tell, zipfile never seeks."""
-
-    def tell(self) -> int:
-        raise io.UnsupportedOperation
-
-    def take(self) -> bytes:
-        data = self.getvalue()
-        self.seek(0)
-        self.truncate()
-        return data
-
-
 def zipped(user: User) -> Iterator[bytes]:
-    outbox, now = _Outbox(), timezone.localtime().timetuple()[:6]
-    with ZipFile(outbox, "w") as bundle:
-        for name, chunks in _files(user):
-            info = ZipInfo(name, now)
-            info.compress_type = ZIP_DEFLATED
-            with bundle.open(info, "w") as file:
-                for chunk in chunks:
-                    file.write(chunk)
-                    if data := outbox.take():
-                        yield data
-    yield outbox.take()
+    now = timezone.localtime().timetuple()[:6]
+    with TemporaryFile() as draft:
+        with ZipFile(draft, "w") as bundle:
+            for name, chunks in _files(user):
+                info = ZipInfo(name, now)
+                info.compress_type = ZIP_DEFLATED
+                with bundle.open(info, "w") as file:
+                    file.writelines(chunks)
+        yield from File(draft).chunks()
 
 
 def _files(user: User) -> Iterator[tuple[str, Iterable[bytes]]]:
@@ -78,9 +63,7 @@ def _account(user: User) -> dict[str, Any]:
 
 def _viewers(user: User) -> Iterator[Viewer]:
     """One table at a time, each as this player may see it."""
-    ids = {*tables_of(Person(user)).values_list("pk", flat=True)}
-    ids |= {*Loan.objects.filter(user=user).values_list("seat__encounter", flat=True)}
-    for pk in sorted(ids):
+    for pk in sorted(tables_of(Person(user)).values_list("pk", flat=True)):
         encounter = Encounter.objects.filter(pk=pk).first()
         if encounter and (viewer := Viewer(encounter, Person(user))).may_watch:
             yield viewer

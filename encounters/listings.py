@@ -1,8 +1,11 @@
 """The tables and records that a person's or a group's page lists."""
 
+from typing import Any
+
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
 
 from .models import Character, Encounter, Group, Holder, Outcome, Seat, Status, Visibility
+from .models.loans import Loan
 from .people import Person, User
 
 SHARED = (Visibility.GROUP, Visibility.PUBLIC)
@@ -14,19 +17,20 @@ def tables_of(person: Person) -> QuerySet[Encounter]:
         return Encounter.objects.none()
     user, seats = person.user, Seat.objects.order_by()
     mine = Q(user=user) if user else Q(guest_key=person.guest_key)
-    ids = seats.filter(mine).values("encounter_id")
+    # A union, because an OR across these tables would read every table on the site.
+    seated = seats.filter(mine).values("encounter_id")
+    others: list[QuerySet[Any, Any]] = [Loan.objects.filter(mine).values("seat__encounter_id")]
     waits = Q(Exists(seats.filter(mine, encounter=OuterRef("pk"), is_awaited=True)))
     if user:
-        # A union, because an OR across these tables would read every table on the site.
         run = user.tables_run.values("pk"), user.tables_co_run.values("pk")
         challenges = user.challenges.filter(status=Status.OPEN).values("pk")
         guest = seats.filter(guest_key=person.guest_key) if person.guest_key else seats.none()
-        ids = ids.union(*run, challenges, guest.values("encounter_id"))
+        others += [*run, challenges, guest.values("encounter_id")]
         here = seats.filter(encounter=OuterRef("pk"))
         waits |= Q(Exists(here.filter(holder=Holder.GM, is_awaited=True)), gm=user)
         waits |= Q(~Exists(here.filter(mine)), invited=user, status=Status.OPEN)
     return (
-        Encounter.objects.filter(pk__in=ids)
+        Encounter.objects.filter(pk__in=seated.union(*others))
         .annotate(
             is_waiting=Case(When(waits, then=True), default=False),
             is_live=Q(status__in=[Status.OPEN, Status.RUNNING]),

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from encounters.listings import tables_of
@@ -15,7 +15,7 @@ from encounters.viewers import Viewer
 
 
 def waiting_on(user: User) -> QuerySet[Encounter]:
-    return tables_of(Person(user)).filter(**{"is_waiting": True})
+    return tables_of(Person(user)).filter(Q(is_waiting=True))
 
 
 def count(user: User) -> int:

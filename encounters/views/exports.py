@@ -118,7 +118,7 @@ def _download(
 
 
 def _chunks(pieces: Iterable[str | bytes]) -> Iterator[bytes]:
-    """Each write to the client passes between threads, so it is worth filling."""
+    """A piece can be a single line, and each chunk is compressed and written on its own."""
     chunk = bytearray()
     for piece in pieces:
         chunk += piece.encode() if isinstance(piece, str) else piece

@@ -1,7 +1,7 @@
 import pytest
 from pytest_django.asserts import assertContains
 
-from encounters.actions import challenges, play
+from encounters.actions import challenges, handovers, play
 from encounters.models import Encounter
 from encounters.people import Person
 from tests.factories import CharacterFactory
@@ -31,6 +31,12 @@ def test_a_gm_is_waited_on_for_the_monsters():
     assert listed(gm) == [(gm.pk, True)]
     gm.choose(action="pass")
     assert listed(gm) == [(gm.pk, False)]
+
+
+def test_a_table_stays_listed_while_the_gm_has_lent_my_seat_out():
+    gm, ana, _ = hunt()
+    handovers.give_to_gm(gm.viewer, ana.seat.pk)
+    assert listed(ana) == [(gm.pk, False)]
 
 
 def test_a_challenge_by_name_leads_to_its_invitation():
