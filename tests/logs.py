@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 from msgspec import to_builtins
 
-from encounters.actions import posts, steps
+from encounters.actions import steps
 from encounters.actions.acting import acting
 from encounters.exports import export_json
 from encounters.viewers import Viewer
@@ -15,6 +15,7 @@ from rulesets.engine import dice
 from rulesets.engine.log import Interrupt
 from rulesets.registry import SYSTEMS
 from tests import tables
+from tests.writing import say
 
 TOUGH = {"Imp": {"role": "monster", "base_hp": 7319}}
 ROAR = Interrupt(1, {"round": 1}, [{"command": "announce", "text": "The Imp roars."}])
@@ -51,10 +52,6 @@ def undo(player, reason=""):
         steps.undo(table, reason=reason)
 
 
-def post(player, text):
-    return posts.write(player.viewer, text, voice="character", seat_id=player.seat.pk)
-
-
 def eventful_hunt():
     """Sealed and typed, with a changed seal, an interrupt, a GM's powers and two undos."""
     gm, ana, bo = tables.hunt(
@@ -72,7 +69,7 @@ def eventful_hunt():
     command(gm, "attack_now", seat="Imp", aoe=True)
     ana.choose(face=1000)
     bo.choose(face=1000)
-    post(ana, "She *ducks*.")
+    say(ana, "She *ducks*.")
     bo.choose(action="attack", target="Imp")
     gm.choose(action="pass")
     bo.choose(face=None)

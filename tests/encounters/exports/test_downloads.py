@@ -16,6 +16,7 @@ from rulesets.registry import SYSTEMS
 from tests import logs, tables
 from tests.factories import UserFactory
 from tests.logs import same_secrets  # noqa: F401
+from tests.writing import say
 
 pytestmark = pytest.mark.django_db
 
@@ -42,7 +43,7 @@ def test_markdown_stands_alone():
         ana, bo = tables.duel("parity", stakes="The last pie", options={"hostile": True})
         ana.choose()
         bo.choose()
-    logs.post(ana, "She *lunges*.")
+    say(ana, "She *lunges*.")
     logs.command(bo, "yield", seat="Bo")
     written = export_markdown(ana.viewer)
     assert written == text(fetch(ana, "export.md"))
@@ -84,7 +85,7 @@ def test_players_text_stays_text():
     name = "=1+1 [b]<i>@everyone*"
     gm, hunter = tables.hunt({name: {"role": "tank"}}, stakes="x;=cmd|calc [img]<img>")
     Encounter.objects.update(title='-"Å"/\\ <h1>[url]')
-    logs.post(hunter, "+SUM(A1)\n=A2 <script> [color=red]")
+    say(hunter, "+SUM(A1)\n=A2 <script> [color=red]")
     logs.command(gm, "announce", "[quote]<u>", text="\t@here\n# Big")
 
     for file in "export.md", "export.bbcode":
@@ -101,7 +102,7 @@ def test_players_text_stays_text():
 
 def test_a_hidden_post_leaves_only_its_mark():
     ana, bo = logs.fight("parity", moves=2)
-    posts.set_hidden(ana.viewer, logs.post(ana, "Regrettable").pk, is_hidden=True)
+    posts.set_hidden(ana.viewer, say(ana, "Regrettable").pk, is_hidden=True)
     for name in EVERYTHING:
         assert "Regrettable" not in text(fetch(ana, name))
     assert "This post was hidden by its author." in text(fetch(bo, "export.bbcode"))
@@ -170,7 +171,7 @@ def test_a_table_that_has_not_begun():
 
 def test_one_round_as_a_page_or_a_fragment():
     ana, _ = logs.fight("parity", moves=4)
-    logs.post(ana, "</textarea> *Two.*")
+    say(ana, "</textarea> *Two.*")
     page = text(fetch(ana, "rounds/2/"))
     assert "## Ana vs Bo: Round 2\n" in page
     assert "[i]Two.[/i]" in page

@@ -24,3 +24,10 @@ def test_a_curve_places_numbers_to_scale():
 def test_rounding_makes_nothing_certain():
     shown = [chance(share) for share in (0, 0.001, 0.5, 0.999, 1)]
     assert shown == ["0%", "under 1%", "50%", "over 99%", "100%"]
+
+
+def test_a_histogram_gathers_the_rare_long_fights_into_one_bar():
+    chart = histogram({2: 300, 3: 500, 4: 195, 9: 4, 120: 1})
+    bars = [(column.label, column.share) for column in chart.columns]
+    assert bars == [("2", 0.3), ("3", 0.5), ("4", 0.195), ("5 or more", 0.005)]
+    assert [tick.label for tick in chart.across] == ["2", "3", "4", "5+"]
