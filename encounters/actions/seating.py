@@ -83,7 +83,7 @@ def taken_names(table: LockedTable) -> list[str]:
 def seat_character(table: LockedTable, character: Character, **fields: Any) -> Seat:
     """Seat a character. A starter that isn't saved yet becomes its owner's here."""
     if character.ruleset != table.encounter.ruleset:
-        raise Refused(f"{character.name} isn't made for a {table.encounter.system.name}.")
+        raise Refused(f"{character.name} isn't made for {table.encounter.system.a_name}.")
     if character.is_dead:
         raise Refused(f"{character.name} is dead, and can't fight again.")
     if character.is_retired:

@@ -20,8 +20,9 @@ class SparringForm(forms.Form):
     def __init__(self, *args: Any, user: User | None, system: AnySystem, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fighters = fighters(user, system)
-        first, *others = self.fighters
-        starters = (key for key in others if not self.fighters[key].pk)
+        own = (key for key, fighter in self.fighters.items() if fighter.pk)
+        first = next(own, f"starter:{system.trial_starter}")
+        starters = (key for key, each in self.fighters.items() if key != first and not each.pk)
         self.defaults = {"character": first, "rival": next(starters, first), "bot": "expert"}
         self.initial = self.defaults | dict(self.initial)
         for name in "character", "rival":

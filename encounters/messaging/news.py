@@ -93,7 +93,7 @@ def spread(table: LockedTable, before: Before) -> None:
 def _tell_of_challenge(table: LockedTable, before: Before) -> None:
     encounter, seats = table.encounter, table.seats
     if not before.seats and seats:
-        text = f"{seats[0].name} challenges you to a {encounter.system.name}."
+        text = f"{seats[0].name} challenges you to {encounter.system.a_name}."
         tell(table, [encounter.invited_id], Kind.CHALLENGE, text)
         tell(table, [encounter.gm_id], Kind.REFEREE, "You have been named this duel's referee.")
     elif before.seats == 1 and len(seats) == 2:

@@ -36,6 +36,11 @@ def test_a_challenge_reaches_the_invitee_and_the_referee():
     assert "&lt;b&gt;Bo accepts your challenge." in ana.client.get("/inbox/").text
 
 
+def test_a_systems_name_gets_the_right_article():
+    invited(ruleset="clash")
+    assert Notification.objects.get().text == "Ana challenges you to an Invictus Clash."
+
+
 def test_a_declined_challenge_is_news_until_it_is_read():
     ana, bo = invited()
     challenges.decline(bo.viewer)

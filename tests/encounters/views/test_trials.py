@@ -27,6 +27,7 @@ def test_one_click_seats_a_stranger_opposite_the_expert(client):
     encounter = begin(client)
     guest, bot = encounter.seats.all()
     assert (encounter.ruleset, encounter.is_trial, encounter.is_running) == ("stamina", True, True)
+    assert encounter.title == "Tam Halfpenny vs Isaude Varr"
     assert (guest.holder, guest.is_awaited) == (Holder.GUEST, True)
     assert (bot.holder, bot.bot, bot.is_awaited) == (Holder.BOT, "expert", False)
     assert "Your move" in client.get(encounter.get_absolute_url()).text
