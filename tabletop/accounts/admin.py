@@ -14,7 +14,7 @@ from encounters.actions.leaving import delete_account
 from tabletop.accounts.models import User
 
 admin.site.site_header = admin.site.site_title = "Tabletop"
-admin.site.index_title = "Accounts"
+admin.site.index_title = "Running the site"
 # Through the players' sign-in page, which slows down wrong passwords.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 

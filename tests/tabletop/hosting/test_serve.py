@@ -26,6 +26,7 @@ def test_it_serves_under_any_name_and_ends_its_streams_to_stop(data, stop):
         assert stream.response.read() == b"retry: 1000\n\n"  # It would raise if cut off.
         server.process.wait(30)
         assert "Traceback" not in server.output
+        assert "Only this machine can open that" in server.output
     assert not (data / "backups").exists()
 
 

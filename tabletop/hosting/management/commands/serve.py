@@ -2,11 +2,13 @@ import os
 import socket
 from argparse import ArgumentParser
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
+from encounters.addresses import is_this_machine
 from tabletop.hosting import database, network, occupancy, workers
 
 
@@ -70,6 +72,8 @@ class Command(BaseCommand):
         for url in urls:
             if url != settings.PUBLIC_URL:
                 self.stdout.write(f"It also listens at {url}")
+        if not settings.CONFIGURED_URL and is_this_machine(urlsplit(urls[0]).hostname or ""):
+            self.stdout.write("Only this machine can open that. --host 0.0.0.0 lets others in.")
         self.stdout.write(f"Its data is in {settings.DATA_DIR}")
         self.stdout.write("Press Ctrl-C to stop.")
         self.stdout.flush()

@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class AccountsConfig(AppConfig):
+    name = "tabletop.accounts"
+    verbose_name = "Players"  # At /admin/, allauth's section is called Accounts.
