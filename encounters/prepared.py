@@ -1,16 +1,16 @@
 """Queries whose SQL is built once.
 
-Building a query's SQL costs the ORM about ten times what running it does, and was half the cost of
-a turn. Use this only for the few reads that every move makes. It leans on the compiler's internals,
-so tests/encounters/test_prepared.py holds it to the ORM's own results.
+Building a query's SQL costs the ORM about ten times what running it does. Use these only for the
+few queries that every move makes: they send no signals, and lean on the ORM's internals.
+tests/encounters/test_prepared.py holds them to the ORM's own results.
 """
 
-from collections.abc import Callable
-from functools import cached_property
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property, lru_cache
 from typing import Any, Generic, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, connection, models
-from django.db.models import query
+from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=models.Model)
 
@@ -35,7 +35,7 @@ def text(name: str) -> Any:
 
 
 class Prepared(Generic[M]):
-    """`build` may filter, order, slice, defer, lock and `select_related`, but not annotate."""
+    """`build` may filter, order, slice, defer, lock and follow foreign keys, but not annotate."""
 
     def __init__(self, build: Callable[[], models.QuerySet[M]]) -> None:
         self.build = build
@@ -43,16 +43,7 @@ class Prepared(Generic[M]):
     def __call__(self, **arguments: int | str) -> list[M]:
         plan = self._plan
         values = [arguments[p.name] if isinstance(p, Argument) else p for p in plan.parameters]
-        with connection.cursor() as cursor:
-            cursor.execute(plan.sql, values)
-            rows = cursor.fetchall()
-        found = []
-        for row in plan.compiler.apply_converters(rows, plan.converters):
-            instance = plan.model.from_db(DEFAULT_DB_ALIAS, plan.names, row[: len(plan.names)])
-            for related in plan.related:
-                related.populate(row, instance)
-            found.append(instance)
-        return found
+        return [plan.shape.build(row) for row in plan.convert(_run(plan.sql, values))]
 
     def first(self, **arguments: int | str) -> M | None:
         return next(iter(self(**arguments)), None)
@@ -62,14 +53,93 @@ class Prepared(Generic[M]):
         return _Plan(self.build())
 
 
+def insert(instances: Sequence[M]) -> None:
+    """`bulk_create`, for a few rows whose foreign keys are all saved."""
+    db: Any = connections[DEFAULT_DB_ALIAS]
+    for instance in instances:
+        sql, fields = _insert_sql(type(instance))
+        values = [field.get_db_prep_save(field.pre_save(instance, True), db) for field in fields]
+        with db.cursor() as cursor:
+            cursor.execute(sql, values)
+            instance.pk = cursor.fetchone()[0] if cursor.description else cursor.lastrowid
+        instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
+
+
+def update(model: type[M], pks: Sequence[int], values: Mapping[str, Any]) -> None:
+    """`filter(pk__in=pks).update(**values)`, with no expressions among the values."""
+    db, (sql, fields) = connections[DEFAULT_DB_ALIAS], _update_sql(model, tuple(values), len(pks))
+    plain = (value.pk if isinstance(value, models.Model) else value for value in values.values())
+    _run(sql, [*(f.get_db_prep_save(v, db) for f, v in zip(fields, plain, strict=True)), *pks])
+
+
+def delete(model: type[M], pks: Sequence[int]) -> None:
+    """`filter(pk__in=pks).delete()`, for rows that nothing refers to."""
+    _run(f"DELETE FROM {_table(model)} WHERE {_among(model, len(pks))}", pks)
+
+
+def _run(sql: str, values: Sequence[Any]) -> list[Any]:
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(sql, values)
+        return cursor.fetchall() if cursor.description else []
+
+
 class _Plan:
     def __init__(self, queryset: models.QuerySet[Any]) -> None:
         compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
-        self.compiler, self.model = compiler, queryset.model
         self.sql, self.parameters = compiler.as_sql()
         columns = [column for column, _, _ in compiler.select]
-        self.converters = compiler.get_converters(columns)
-        self.names = [columns[i].target.attname for i in compiler.klass_info["select_fields"]]
-        self.related = query.get_related_populators(  # type: ignore[attr-defined]
-            compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS
-        )
+        converters = compiler.get_converters(columns)
+        self.convert = lambda rows: compiler.apply_converters(rows, converters)
+        self.shape = _Shape(compiler.klass_info, columns)
+
+
+class _Shape:
+    """Which of a row's columns make an instance, and each that `select_related` brought."""
+
+    def __init__(self, info: dict[str, Any], columns: list[Any]) -> None:
+        self.model = info["model"]
+        self.positions = {columns[i].target.attname: i for i in info["select_fields"]}
+        joined = info.get("related_klass_infos", ())
+        self.related = [(r["field"], _Shape(r, columns)) for r in joined]
+
+    def build(self, row: Sequence[Any]) -> Any:
+        if row[self.positions[self.model._meta.pk.attname]] is None:
+            return None
+        # As unpickling would: `__init__` costs more than the query.
+        instance = self.model.__new__(self.model)
+        instance.__dict__ = {name: row[position] for name, position in self.positions.items()}
+        instance._state = state = ModelState()
+        state.adding, state.db = False, DEFAULT_DB_ALIAS
+        for field, shape in self.related:
+            field.set_cached_value(instance, related := shape.build(row))
+            if related and field.one_to_one:
+                field.remote_field.set_cached_value(related, instance)
+        return instance
+
+
+@lru_cache
+def _insert_sql(model: Any) -> tuple[str, list[Any]]:
+    fields = [field for field in model._meta.concrete_fields if not field.primary_key]
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    sql = f"INSERT INTO {_table(model)} ({columns}) VALUES ({_blanks(len(fields))})"
+    is_postgres = connections[DEFAULT_DB_ALIAS].vendor == "postgresql"
+    return f'{sql} RETURNING "{model._meta.pk.column}"' if is_postgres else sql, fields
+
+
+@lru_cache
+def _update_sql(model: Any, names: tuple[str, ...], count: int) -> tuple[str, list[Any]]:
+    fields = [model._meta.get_field(name) for name in names]
+    settings = ", ".join(f'"{field.column}" = %s' for field in fields)
+    return f"UPDATE {_table(model)} SET {settings} WHERE {_among(model, count)}", fields
+
+
+def _table(model: Any) -> str:
+    return f'"{model._meta.db_table}"'
+
+
+def _among(model: Any, count: int) -> str:
+    return f'"{model._meta.pk.column}" IN ({_blanks(count)})'
+
+
+def _blanks(count: int) -> str:
+    return ", ".join(["%s"] * count)

@@ -1,20 +1,23 @@
 """How a table stands. It holds secrets, so show it only through a `Viewer`."""
 
 from collections.abc import Hashable
-from datetime import datetime
-from functools import cached_property, lru_cache
+from functools import cached_property
+from threading import Lock
 
 from rulesets.engine import runner
 
-from .models import Encounter, Seal, Seat
+from .models import Encounter, Entry, Seal, Seat
 from .prepared import Prepared, number
 
-TABLES_SHARED = 64  # by each process
+TABLES_SHARED = 256  # by each process
 
 _seats_at = Prepared(
     lambda: Seat.objects.filter(encounter=number("pk")).select_related("user", "character")
 )
 seals_at = Prepared(lambda: Seal.objects.filter(encounter=number("pk")))
+
+_shelf: dict[str, "Standing"] = {}  # by table's code, the least lately used first
+_shelf_lock = Lock()
 
 
 class Standing:
@@ -23,6 +26,7 @@ class Standing:
     def __init__(self, encounter: Encounter) -> None:
         self.encounter = encounter
         self.drawn: dict[Hashable, str] = {}  # HTML that several viewers have in common
+        self.latest: list[Entry] = []  # the end of the log, where an action has just written it
 
     @cached_property
     def seats(self) -> list[Seat]:
@@ -54,10 +58,15 @@ class Standing:
         times. Seats and GMs change only in an action, which makes a new revision. Never change
         what this returns.
         """
-        encounter = self.encounter
-        return _shelf(encounter.code, encounter.revision, encounter.updated_at).setdefault(0, self)
+        code = self.encounter.code
+        with _shelf_lock:
+            known = _shelf.pop(code, self)
+            _shelf[code] = standing = known if known._moment == self._moment else self
+            if len(_shelf) > TABLES_SHARED:
+                del _shelf[next(iter(_shelf))]
+        return standing
 
-
-@lru_cache(maxsize=TABLES_SHARED)
-def _shelf(code: str, revision: int, updated_at: datetime) -> dict[int, Standing]:
-    return {}
+    @property
+    def _moment(self) -> Hashable:
+        """With the time, since a restored backup makes the same revisions again."""
+        return self.encounter.revision, self.encounter.updated_at

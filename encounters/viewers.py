@@ -13,7 +13,7 @@ from rulesets.engine.contract import Bar, Card, Event, Question
 from rulesets.engine.log import Answer, Began, Commanded, Interrupt, Line, Record, Step
 
 from .models import Encounter, Entry, Holder, Membership, Post, Seat, Visibility
-from .models.entries import EntryQuerySet
+from .models.entries import PROOF_KINDS, EntryQuerySet
 from .models.loans import Loan
 from .people import NOBODY, Person
 from .prepared import Prepared, number, text
@@ -170,7 +170,11 @@ class Viewer:
 
     def feed(self, after: int) -> list[Shown]:
         """The latest entries that follow this sequence, newest first."""
-        return self.read(_feed(pk=self.encounter.pk, length=self.encounter.length, after=after))
+        encounter, latest = self.encounter, self.standing.latest
+        if not latest or after < latest[0].sequence - 1:
+            return self.read(_feed(pk=encounter.pk, length=encounter.length, after=after))
+        news = [e for e in reversed(latest) if e.sequence > after and e.kind not in PROOF_KINDS]
+        return self.read(news[:FEED_LENGTH])
 
     def read(self, entries: Iterable[Entry]) -> list[Shown]:
         sees_numbers = self.sees_numbers

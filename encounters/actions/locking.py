@@ -10,7 +10,7 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from encounters import live
+from encounters import live, prepared
 from encounters.models import Encounter, Entry, Seal, Seat
 from encounters.prepared import Prepared, number
 from encounters.refusals import NotAllowed, Refused, Stale
@@ -101,6 +101,7 @@ class LockedTable:
         encounter, standing = self.encounter, self.viewer.standing
         standing.progress = self.progress if encounter.is_running else None
         standing.seals = [seal for seal in self.seals if seal.place == encounter.place]
+        standing.latest = self.entries
         return Viewer(encounter, self.viewer.person, self.viewer.code, standing.shared())
 
     def save(self) -> None:
@@ -108,11 +109,12 @@ class LockedTable:
         for pk, changes in self._seat_changes.items():
             alike[repr(changes)].append(pk)
         for pks in alike.values():
-            Seat.objects.filter(pk__in=pks).update(**self._seat_changes[pks[0]])
-        Entry.objects.bulk_create(self.entries)
+            prepared.update(Seat, pks, self._seat_changes[pks[0]])
+        prepared.insert(self.entries)
         self.encounter.updated_at = timezone.now()
-        now = _values(self.encounter)
-        self.encounter.save(update_fields=[name for name in now if now[name] != self._before[name]])
+        now, before = vars(self.encounter), self._before
+        changes = {name: now[name] for name in before if now[name] != before[name]}
+        prepared.update(Encounter, [self.encounter.pk], changes)
         live.announce(self.encounter.channel, self.encounter.revision)
 
 

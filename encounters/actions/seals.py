@@ -1,5 +1,6 @@
 """Keeping choices secret until the last one is in. The caller has checked who is asking."""
 
+from encounters import prepared
 from encounters.models import Seal, Seat
 from encounters.refusals import TooFast
 from rulesets.engine import dice
@@ -67,12 +68,12 @@ def put(
 
 def store(table: LockedTable) -> None:
     """Write the new seals that still wait. Those revealed in the same action never need a row."""
-    Seal.objects.bulk_create([seal for seal in table.seals if seal.pk is None])
+    prepared.insert([seal for seal in table.seals if seal.pk is None])
 
 
 def discard(table: LockedTable, seals: list[Seal]) -> None:
     if stored := [seal.pk for seal in seals if seal.pk]:
-        Seal.objects.filter(pk__in=stored).delete()
+        prepared.delete(Seal, stored)
     table.seals[:] = [seal for seal in table.seals if seal not in seals]
 
 

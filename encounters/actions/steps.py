@@ -144,11 +144,11 @@ def _match_seats_to_cards(table: LockedTable) -> None:
             table.seats.remove(seat)
             seat.delete()
     seated = {seat.name for seat in table.seats}
-    table.seats += Seat.objects.bulk_create(
-        Seat(encounter=table.encounter, name=name, holder=Holder.GM, is_ready=True, in_fight=True)
+    table.seats += [
+        table.encounter.seats.create(name=name, holder=Holder.GM, is_ready=True, in_fight=True)
         for name in names
         if name not in seated
-    )
+    ]
 
 
 def _keep_records(table: LockedTable, result: Result | None) -> None:

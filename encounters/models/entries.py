@@ -9,12 +9,12 @@ from .fields import StructField
 from .posts import Post
 
 STEP_KINDS = ("began", "answered", "commanded", "undone")
+PROOF_KINDS = ("opened", "sealed")  # they matter only to someone checking the dice
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):
     def readable(self) -> Self:
-        """Without the entries that matter only to someone checking the dice."""
-        return self.exclude(kind__in=("opened", "sealed"))
+        return self.exclude(kind__in=PROOF_KINDS)
 
     def steps(self) -> Self:
         return self.filter(kind__in=STEP_KINDS)

@@ -69,7 +69,7 @@ def table_action(
     @require_POST
     @wraps(view)
     def act(request: HttpRequest, code: str, **kwargs: Any) -> HttpResponse:
-        viewer, is_htmx = Viewer.of(request, code), "HX-Request" in request.headers
+        viewer, is_htmx = Viewer.of(request, code, shares=True), "HX-Request" in request.headers
         try:
             outcome = view(request, viewer, **kwargs)
         except Refused as refusal:

@@ -40,7 +40,7 @@ def as_if():
     with transaction.atomic():
         yield
         transaction.set_rollback(True)
-    standings._shelf.cache_clear()
+    standings._shelf.clear()
 
 
 def without_tokens(response):
