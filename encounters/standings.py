@@ -4,6 +4,8 @@ from collections.abc import Hashable
 from functools import cached_property
 from threading import Lock
 
+from cachetools import LRUCache
+
 from rulesets.engine import runner
 
 from .models import Encounter, Entry, Seal, Seat
@@ -16,7 +18,7 @@ _seats_at = Prepared(
 )
 seals_at = Prepared(lambda: Seal.objects.filter(encounter=number("pk")))
 
-_shelf: dict[str, "Standing"] = {}  # by table's code, the least lately used first
+_shelf = LRUCache[str, "Standing"](TABLES_SHARED)  # by table's code
 _shelf_lock = Lock()
 
 
@@ -60,11 +62,9 @@ class Standing:
         """
         code = self.encounter.code
         with _shelf_lock:
-            known = _shelf.pop(code, self)
-            _shelf[code] = standing = known if known._moment == self._moment else self
-            if len(_shelf) > TABLES_SHARED:
-                del _shelf[next(iter(_shelf))]
-        return standing
+            if code not in _shelf or _shelf[code]._moment != self._moment:
+                _shelf[code] = self
+            return _shelf[code]
 
     @property
     def _moment(self) -> Hashable:

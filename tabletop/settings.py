@@ -86,8 +86,20 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [BASE_DIR / "templates"],
         "APP_DIRS": True,
-        "OPTIONS": {"context_processors": CONTEXT_PROCESSORS},
-    }
+        "OPTIONS": {
+            "context_processors": CONTEXT_PROCESSORS,
+            "builtins": ["encounters.templatetags.jinja"],
+        },
+    },
+    # For the few *.jinja templates, which every move draws.
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [BASE_DIR / "templates"],
+        "OPTIONS": {
+            "environment": "encounters.jinja.environment",
+            "context_processors": ["django.template.context_processors.csrf"],
+        },
+    },
 ]
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 
@@ -116,11 +128,6 @@ CACHES = {
         "BACKEND": "tabletop.hosting.cache.SharedCache",
         "LOCATION": "hosting_cacheentry",
         "OPTIONS": {"MAX_ENTRIES": 100_000},
-    },
-    # For {% cache %}. A key names all that its fragment shows, so nothing here can go stale.
-    "template_fragments": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "OPTIONS": {"MAX_ENTRIES": 1_000},
     },
 }
 

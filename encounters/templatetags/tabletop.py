@@ -2,24 +2,28 @@
 
 import re
 from collections.abc import Mapping
+from html import escape
 from pathlib import PurePosixPath
+from threading import Lock
 from typing import Any
 
+from cachetools import LRUCache, cached
 from django import template
 from django.conf import settings
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from encounters.models import Character, Colour, Encounter
 from encounters.viewers import Shown, Viewer
-from encounters.views.panel import Place
+from encounters.views.panel import Move, Place
 from rulesets.engine.contract import Bar, Event
 from rulesets.engine.log import Answer, Answered, Line
 from rulesets.engine.runner import AnySystem
 from rulesets.engine.text import line_text, listed
 from rulesets.forms import describe
+
+MOST_KEPT = 1_000  # cards, and sets of controls, as HTML
 
 register = template.Library()
 register.filter(line_text)
@@ -45,11 +49,11 @@ def sentence(event: Event) -> SafeString:
     """An event's text, with its names isolated so that a right-to-left one can't reorder it."""
     people = [name for key in ("who", "whom") if isinstance(name := event.facts.get(key), str)]
     if not people:
-        return format_html("{}", event.text)
+        return mark_safe(escape(event.text))
     pattern = "|".join(map(re.escape, sorted(people, key=len, reverse=True)))
     pieces = re.split(rf"(?<!\w)({pattern})(?!\w)", event.text)
-    marked = (format_html("<bdi>{}</bdi>" if i % 2 else "{}", p) for i, p in enumerate(pieces))
-    return format_html_join("", "{}", ((piece,) for piece in marked))
+    marked = (f"<bdi>{escape(p)}</bdi>" if i % 2 else escape(p) for i, p in enumerate(pieces))
+    return mark_safe("".join(marked))
 
 
 @register.filter
@@ -93,10 +97,22 @@ def cards(viewer: Viewer, places: list[Place]) -> SafeString:
     for place in places:
         key = (place.seat.pk, place.is_own, sees_numbers)
         if key not in drawn:
-            context = {"place": place, "encounter": viewer.encounter}
-            drawn[key] = render_to_string("encounters/table/place.html", context)
+            drawn[key] = _card(place)
         pieces.append(drawn[key])
     return mark_safe("".join(pieces))
+
+
+@cached(LRUCache(MOST_KEPT), key=lambda place: place.looks, lock=Lock())
+def _card(place: Place) -> str:
+    seat = place.seat
+    context = {"place": place, "card": place.card, "seat": seat, "encounter": seat.encounter}
+    return render_to_string("encounters/table/card.jinja", context, using="jinja2")
+
+
+@cached(LRUCache(MOST_KEPT), key=lambda move: move.looks, lock=Lock())
+def controls_of(move: Move) -> SafeString:
+    context = {"controls": move.controls, "one_tap": move.is_one_tap}
+    return mark_safe(render_to_string("encounters/table/controls.jinja", context, using="jinja2"))
 
 
 @register.simple_tag

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from encounters.actions.play import orders_open_to
 from encounters.forms.choices import MOST_BUTTONS, Control, controls_for
-from encounters.models import Seat
+from encounters.models import Holder, Seat
 from encounters.terms import Matchup
 from encounters.viewers import Viewer
 from rulesets.engine.contract import Card, Question
@@ -113,7 +113,7 @@ class Panel:
     def awaited(self) -> list[Seat]:
         return [seat for seat in self.viewer.seats if seat.is_awaited]
 
-    @property
+    @cached_property
     def is_own_move(self) -> bool:
         return any(self.viewer.plays(seat) for seat in self.awaited)
 
@@ -122,6 +122,12 @@ class Panel:
         """The seat for which the viewer yields, offers a draw and gives orders."""
         is_duel = self.viewer.encounter.system.is_duel
         return next((seat for seat in self.viewer.own_seats if is_duel or seat.is_player), None)
+
+    @property
+    def has_unsettled_seat(self) -> bool:
+        """Whether the viewer sits here only as a guest, or has yet to be let in."""
+        held = (seat for seat in self.viewer.seats if seat.belongs_to(self.viewer.person))
+        return any(seat.holder == Holder.GUEST or not seat.in_fight for seat in held)
 
     @property
     def draw_offered_by(self) -> Seat | None:

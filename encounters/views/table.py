@@ -53,7 +53,8 @@ def update(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         return HttpResponse(status=204)
     if not encounter.rewritten <= revision < encounter.revision:
         after = 0
-    response = render(request, "encounters/table/update.html", _context(viewer, after))
+    context = _context(viewer, after)
+    response = render(request, "encounters/table/update.jinja", context, using="jinja2")
     response["Tabletop-Revision"] = encounter.revision
     return response
 

@@ -1,0 +1,48 @@
+"""What the *.jinja templates can call.
+
+They are the templates that every move draws, and Jinja2 draws them several times faster than
+Django's own language. Each language can include the other, with `{{ django("x.html") }}` and
+`{% jinja "x.jinja" %}`.
+"""
+
+from functools import lru_cache
+from typing import Any
+
+from django.template.defaultfilters import date
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.timezone import localtime
+from jinja2 import ChainableUndefined, Environment, pass_context
+from jinja2.runtime import Context
+
+from .templatetags import clock, console, notifications, story, tabletop
+
+
+def environment(**options: Any) -> Environment:
+    # A missing name is blank, as it is in a Django template.
+    jinja = Environment(**options | {"undefined": ChainableUndefined})
+    for library in console, story, tabletop:
+        jinja.filters |= library.register.filters
+    jinja.filters |= {"date": date, "localtime": localtime}
+    jinja.globals = {
+        "django": _django,
+        "url": _url,
+        "cards": tabletop.cards,
+        "controls_of": tabletop.controls_of,
+        "next_turn": console.next_turn,
+        "nudge_hours": notifications.nudge_hours,
+        "pace_for": clock.pace_for,
+    }
+    return jinja
+
+
+@pass_context
+def _django(context: Context, template_name: str, /, **values: Any) -> str:
+    """Pass it any loop's variables: it is given only what the template was."""
+    given = {name: v for name, v in context.parent.items() if name not in context.globals_keys}
+    return render_to_string(template_name, given | values, given.get("request"), using="django")
+
+
+@lru_cache(maxsize=4_096)
+def _url(name: str, *args: str | int) -> str:
+    return reverse(name, args=args)
