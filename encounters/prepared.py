@@ -14,6 +14,8 @@ from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=models.Model)
 
+MOST_ROWS = 10  # The ORM inserts more, in batches that the database can take.
+
 
 class Argument(models.Expression):
     """Stands for a number or a string that is given when the query is run."""
@@ -43,7 +45,8 @@ class Prepared(Generic[M]):
     def __call__(self, **arguments: int | str) -> list[M]:
         plan = self._plan
         values = [arguments[p.name] if isinstance(p, Argument) else p for p in plan.parameters]
-        return [plan.shape.build(row) for row in plan.convert(_run(plan.sql, values))]
+        rows = plan.compiler.apply_converters(_run(plan.sql, values), plan.converters)
+        return [plan.shape.build(row) for row in rows]
 
     def first(self, **arguments: int | str) -> M | None:
         return next(iter(self(**arguments)), None)
@@ -54,15 +57,17 @@ class Prepared(Generic[M]):
 
 
 def insert(instances: Sequence[M]) -> None:
-    """`bulk_create`, for a few rows whose foreign keys are all saved."""
-    db: Any = connections[DEFAULT_DB_ALIAS]
-    for instance in instances:
-        sql, fields = _insert_sql(type(instance))
-        values = [field.get_db_prep_save(field.pre_save(instance, True), db) for field in fields]
-        with db.cursor() as cursor:
-            cursor.execute(sql, values)
-            instance.pk = cursor.fetchone()[0] if cursor.description else cursor.lastrowid
-        instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
+    """`bulk_create`, for rows whose foreign keys are all saved."""
+    if not instances:
+        return
+    db, model = connections[DEFAULT_DB_ALIAS], type(instances[0])
+    if len(instances) > MOST_ROWS or not db.features.can_return_rows_from_bulk_insert:
+        model._default_manager.bulk_create(instances)
+        return
+    sql, fields = _insert_sql(model, len(instances))
+    values = [f.get_db_prep_save(f.pre_save(new, True), db) for new in instances for f in fields]
+    for instance, (pk,) in zip(instances, _run(sql, values), strict=True):
+        instance.pk, instance._state.adding, instance._state.db = pk, False, DEFAULT_DB_ALIAS
 
 
 def update(model: type[M], pks: Sequence[int], values: Mapping[str, Any]) -> None:
@@ -88,8 +93,7 @@ class _Plan:
         compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         self.sql, self.parameters = compiler.as_sql()
         columns = [column for column, _, _ in compiler.select]
-        converters = compiler.get_converters(columns)
-        self.convert = lambda rows: compiler.apply_converters(rows, converters)
+        self.compiler, self.converters = compiler, compiler.get_converters(columns)
         self.shape = _Shape(compiler.klass_info, columns)
 
 
@@ -118,12 +122,11 @@ class _Shape:
 
 
 @lru_cache
-def _insert_sql(model: Any) -> tuple[str, list[Any]]:
+def _insert_sql(model: Any, count: int) -> tuple[str, list[Any]]:
     fields = [field for field in model._meta.concrete_fields if not field.primary_key]
     columns = ", ".join(f'"{field.column}"' for field in fields)
-    sql = f"INSERT INTO {_table(model)} ({columns}) VALUES ({_blanks(len(fields))})"
-    is_postgres = connections[DEFAULT_DB_ALIAS].vendor == "postgresql"
-    return f'{sql} RETURNING "{model._meta.pk.column}"' if is_postgres else sql, fields
+    rows, pk = ", ".join([f"({_blanks(len(fields))})"] * count), model._meta.pk.column
+    return f'INSERT INTO {_table(model)} ({columns}) VALUES {rows} RETURNING "{pk}"', fields
 
 
 @lru_cache

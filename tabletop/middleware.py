@@ -63,10 +63,15 @@ class CompressText(GZipMiddleware):
     """Leaves alone what gzip can't shrink, and byte ranges, which it would garble."""
 
     TYPES = ("text/", "application/json", "image/svg+xml")
+    # In bytes. It arrives in one flight of packets anyway, so packing it would only delay it.
+    SMALL_FRAGMENT = 8_000
 
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
+        length = response.get("Content-Length")
+        if "HX-Request" in request.headers and length and int(length) < self.SMALL_FRAGMENT:
+            return response
         is_text = response.get("Content-Type", "").startswith(self.TYPES)
         if is_text and not response.has_header("Content-Range"):
             return super().process_response(request, response)

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.db.models import Q
 
-from encounters.models import Entry, Holder, Outcome, Seat, Status
+from encounters.models import Entry, Holder, Outcome, Status
 from encounters.refusals import Refused
 from rulesets.engine import dice, runner
 from rulesets.engine.contract import Result

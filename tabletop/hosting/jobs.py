@@ -24,9 +24,13 @@ class Jobs:
     def __init__(self, paths: Iterable[str], *, pause: float = 1.0) -> None:
         self._pause = pause
         self._stopping = threading.Event()
+        jobs = {path: import_string(path) for path in paths}
+        # They start at different moments, so that no request has to compete with them all.
         self._threads = [
-            threading.Thread(target=self._run, args=[import_string(path)], name=path, daemon=True)
-            for path in paths
+            threading.Thread(
+                target=self._run, args=[job, pause * n / len(jobs)], name=path, daemon=True
+            )
+            for n, (path, job) in enumerate(jobs.items())
         ]
 
     def start(self) -> None:
@@ -40,8 +44,7 @@ class Jobs:
         for thread in self._threads:
             thread.join(max(0, deadline - time.monotonic()))
 
-    def _run(self, job: Callable[[], object]) -> None:
-        pause = 0.0
+    def _run(self, job: Callable[[], object], pause: float) -> None:
         while not self._stopping.wait(pause):
             try:
                 close_old_connections()

@@ -1,7 +1,9 @@
 import pytest
 from django.contrib.sessions.models import Session
+from django.db import transaction
 from django.utils import timezone
 
+from encounters import prepared
 from encounters.models import Encounter, Entry, Seat
 from encounters.prepared import Prepared, number, text
 from tests.tables import duel, hunt
@@ -30,10 +32,10 @@ def contents(instance):
     ],
 )
 def test_it_gives_what_the_orm_gives(build):
-    prepared = Prepared(lambda: build(number("pk")))
+    read = Prepared(lambda: build(number("pk")))
     for player in duel()[0], hunt()[0]:
         expected = [contents(instance) for instance in build(player.pk)]
-        assert [contents(instance) for instance in prepared(pk=player.pk)] == expected != []
+        assert [contents(instance) for instance in read(pk=player.pk)] == expected != []
 
 
 def test_an_argument_stays_text():
@@ -53,3 +55,48 @@ def test_a_sign_in_still_ends(ending):
     else:
         type(ana.user).objects.update(is_active=False)
     assert client.get(ana.url("table")).status_code == 404
+
+
+def stored(model):
+    return list(model.objects.order_by("pk").values())
+
+
+@pytest.mark.parametrize("count", [0, 1, 2, prepared.MOST_ROWS + 1])
+def test_an_insert_stores_what_the_orm_stores(count):
+    ana, _ = duel()
+    began, now = ana.encounter.entries.get(kind="began"), timezone.now()
+
+    def entries():
+        fields = {"record": began.record, "checkpoint": began.checkpoint, "created_at": now}
+        fields |= {"encounter": began.encounter, "actor": ana.user, "round": 1}
+        return [Entry(sequence=100 + n, kind="'; --%s", **fields) for n in range(count)]
+
+    def without_ids(rows):
+        return [row | {"id": None} for row in rows]
+
+    Entry.objects.bulk_create(entries())
+    expected = without_ids(stored(Entry))
+    Entry.objects.filter(sequence__gte=100).delete()
+
+    prepared.insert(new := entries())
+    assert without_ids(stored(Entry)) == expected
+    assert new == list(Entry.objects.filter(sequence__gte=100))
+    assert not any(entry._state.adding for entry in new)
+
+
+def test_an_update_changes_what_the_orm_changes():
+    gm, ana, bo = hunt()
+    pks, before = [ana.seat.pk, bo.seat.pk], stored(Seat)
+    values = {"user": gm.user, "character": None, "orders": {"a": ["%s"]}, "is_awaited": True}
+    with transaction.atomic():
+        Seat.objects.filter(pk__in=pks).update(**values)
+        expected = stored(Seat)
+        transaction.set_rollback(True)
+    prepared.update(Seat, pks, values)
+    assert stored(Seat) == expected != before
+
+
+def test_a_delete_takes_only_its_own_rows():
+    gm, ana, bo = hunt()
+    prepared.delete(Seat, [ana.seat.pk, bo.seat.pk])
+    assert list(Seat.objects.all()) == [gm.seat]

@@ -15,8 +15,9 @@ from django.utils import timezone
 
 from encounters import standings
 from encounters.models import Seat
+from encounters.viewers import Viewer
 from tests.factories import UserFactory
-from tests.tables import Player, duel, hunt
+from tests.tables import Player, duel, hunt, play_out
 
 pytestmark = pytest.mark.django_db
 
@@ -120,3 +121,16 @@ def test_viewers_who_share_a_revision_still_see_only_their_own_share_of_it():
     pages = [player.client.get(player.url("table-live")).text for player in (gm, ana, bo)]
     assert ["<b>37</b>" in page for page in pages] == [True, False, False]
     assert ["You sealed" in page for page in pages] == [False, True, False]
+
+
+@pytest.mark.parametrize("options", [{}, {"pace": "sealed"}])
+def test_the_feed_that_an_action_leaves_in_memory_is_the_stored_one(options):
+    _, *hunters = players = hunt(options=options)
+    for _ in range(8):
+        play_out(*players, most_moves=1)
+        fresh = hunters[0].viewer
+        shared = Viewer(fresh.encounter, fresh.person, standing=fresh.standing.shared())
+        assert shared.standing.latest
+        fresh = hunters[0].viewer
+        for after in range(fresh.encounter.length + 1):
+            assert shared.feed(after) == fresh.feed(after)

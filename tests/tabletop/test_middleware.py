@@ -2,7 +2,10 @@ import gzip
 
 import pytest
 from django.db import OperationalError, connection
+from django.http import HttpResponse
 from django.templatetags.static import static
+
+from tabletop.middleware import CompressText
 
 pytestmark = pytest.mark.django_db
 
@@ -47,3 +50,10 @@ def test_pages_and_scripts_are_compressed_but_ranges_are_not(client):
 def test_only_the_current_version_of_a_file_is_cached_for_good(client, query, kept):
     response = client.head(static(SCRIPT) if query is None else f"/static/{SCRIPT}{query}")
     assert ("immutable" in response["Cache-Control"]) == kept
+
+
+@pytest.mark.parametrize(("size", "encoding"), [(7_000, None), (9_000, "gzip")])
+def test_only_a_large_fragment_is_worth_compressing(rf, size, encoding):
+    compress = CompressText(lambda _: HttpResponse("a" * size, headers={"Content-Length": size}))
+    response = compress(rf.get("/", headers=GZIP | {"HX-Request": "true"}))
+    assert response.get("Content-Encoding") == encoding

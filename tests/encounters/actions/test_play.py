@@ -194,6 +194,7 @@ def test_a_round_takes_as_many_queries_late_in_a_fight_as_early():
             bo.post_choice(action=1)
         return len(captured)
 
+    queries()  # The first round also reads the seats, which later ones find in memory.
     early = queries()
     for _ in range(20):
         ana.choose(action=1)

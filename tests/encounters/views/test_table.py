@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
@@ -27,7 +29,7 @@ def test_the_reply_to_the_last_choice_carries_only_the_new_entries():
     ana, bo = duel()
     ana.choose(action=5)
     reply = bo.post_choice(action=3, headers=seen(bo.encounter))
-    assert [entry.record.kind for entry in reply.context["feed"]] == ["answered"]
+    assert re.findall(r'class="entry (\w+)', reply.text) == ["answered"]
     assertContains(reply, "afterbegin:#feed")
 
 

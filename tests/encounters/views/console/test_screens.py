@@ -45,7 +45,7 @@ def test_a_chat_line_holds_no_whisper_even_for_the_gm_and_needs_a_gm():
     gm, *_ = hunt(options={"monster_hp": "words"})
     html = use(gm, "set_hp", seat="Imp", hp=29).text
     assert "to 29 HP" in html
-    assert re.findall('class="chat-line" value="(.*?)"', html)[0] == "The GM sets Imp&#x27;s HP."
+    assert re.findall('class="chat-line" value="(.*?)"', html)[0] == "The GM sets Imp&#39;s HP."
 
     ana, bo = tables.duel()
     tables.play_out(ana, bo, most_moves=2)
