@@ -2,6 +2,7 @@
 
 import gc
 import os
+from importlib import import_module
 
 import django
 from django.conf import settings
@@ -15,6 +16,6 @@ from tabletop.hosting.workers import stop_with_parent  # noqa: E402
 stop_with_parent()
 application = Application(jobs=settings.BACKGROUND_JOBS)
 
-# What is loaded by now lives as long as the process, so the collector needn't walk it again.
+# What is loaded by now lives as long as the process, so no full collection need walk it again.
+import_module(settings.ROOT_URLCONF)
 gc.freeze()
-gc.set_threshold(20_000)
