@@ -4,7 +4,7 @@ from typing import Any
 from django import forms
 from django.core.files.base import ContentFile
 from django.core.files.uploadedfile import UploadedFile
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from encounters.models.fields import new_key
 
@@ -42,12 +42,21 @@ def _redrawn(upload: UploadedFile) -> bytes:
         if picture.width * picture.height > MOST_PIXELS:
             raise Image.DecompressionBombError
         picture.draft("RGB", (SIDE * 2, SIDE * 2))
-        upright = ImageOps.exif_transpose(picture)
-    if upright.mode == "I;16":  # Pillow would clip 16-bit greys to white, and not scale them.
-        upright = upright.point(lambda grey: grey / 257)
+        _turn_upright(picture)
+        # Pillow would clip 16-bit greys to white, and not scale them.
+        is_deep = picture.mode == "I;16"
+        upright = (picture.point(lambda grey: grey / 257) if is_deep else picture).convert("RGBA")
     # Faces are usually above the middle.
-    square = ImageOps.fit(upright.convert("RGBA"), (SIDE, SIDE), centering=(0.5, 0.3))
+    square = ImageOps.fit(upright, (SIDE, SIDE), centering=(0.5, 0.3))
     square.info.clear()
     saved = io.BytesIO()
     square.save(saved, "WEBP", quality=85)
     return saved.getvalue()
+
+
+def _turn_upright(picture: Image.Image) -> None:
+    # Pillow writes the other tags back afterwards, and fails on one that a camera got wrong.
+    tags = picture.getexif()
+    for tag in set(tags) - {ExifTags.Base.Orientation}:
+        del tags[tag]
+    ImageOps.exif_transpose(picture, in_place=True)

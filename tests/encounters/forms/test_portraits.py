@@ -11,6 +11,9 @@ PICTURE = Image.new("RGB", (400, 400), (60, 60, 60))
 PICTURE.paste((180, 180, 180), (0, 0, 200, 200))
 ON_ITS_SIDE = Image.Exif()
 ON_ITS_SIDE[ExifTags.Base.Orientation] = 6
+ON_ITS_SIDE[ExifTags.Base.Make] = "A camera"
+# The same tags, with the maker's name (tag 010F, text) filed as a width (tag 0100, a number).
+MUDDLED = ON_ITS_SIDE.tobytes().replace(b"\x01\x0f\x00\x02", b"\x01\x00\x00\x02")
 
 
 def saved(picture, kind, **options):
@@ -28,6 +31,8 @@ AS_SAVED = {
     "progressive": saved(PICTURE, "JPEG", progressive=True),
     "for print": saved(PICTURE.convert("CMYK"), "JPEG"),
     "by a phone on its side": saved(PICTURE.rotate(90), "JPEG", exif=ON_ITS_SIDE),
+    "with muddled tags": saved(PICTURE.rotate(90), "JPEG", exif=MUDDLED),
+    "as a PNG on its side": saved(PICTURE.rotate(90), "PNG", exif=ON_ITS_SIDE),
     "with a phone's depth map": saved(PICTURE, "MPO", **MORE_FRAMES),
     "with a phone's video after it": saved(PICTURE, "JPEG") + bytes(5000),
     "in grey": saved(PICTURE.convert("L"), "PNG"),
