@@ -5,17 +5,19 @@ Django's own language. Each language can include the other, with `{{ django("x.h
 `{% jinja "x.jinja" %}`.
 """
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
 from django.template.defaultfilters import date
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.timezone import localtime
+from django.utils.timezone import get_current_timezone, localtime
 from jinja2 import ChainableUndefined, Environment, pass_context
 from jinja2.runtime import Context
 
 from .templatetags import clock, console, notifications, story, tabletop
+from .viewers import Shown, Viewer
 
 
 def environment(**options: Any) -> Environment:
@@ -27,6 +29,7 @@ def environment(**options: Any) -> Environment:
     jinja.globals = {
         "django": _django,
         "url": _url,
+        "once_for_all": _once_for_all,
         "cards": tabletop.cards,
         "controls_of": tabletop.controls_of,
         "next_turn": console.next_turn,
@@ -41,6 +44,14 @@ def _django(context: Context, template_name: str, /, **values: Any) -> str:
     """Pass it any loop's variables: it is given only what the template was."""
     given = {name: v for name, v in context.parent.items() if name not in context.globals_keys}
     return render_to_string(template_name, given | values, given.get("request"), using="django")
+
+
+def _once_for_all(viewer: Viewer, entry: Shown, caller: Callable[[], str]) -> str:
+    """An entry is drawn once for all who read it alike. A post has its author's own buttons."""
+    if entry.post:
+        return caller()
+    key = (entry.sequence, viewer.sees_numbers, viewer.code, get_current_timezone())
+    return viewer.standing.once(key, caller)
 
 
 @lru_cache(maxsize=4_096)

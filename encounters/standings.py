@@ -1,15 +1,19 @@
 """How a table stands. It holds secrets, so show it only through a `Viewer`."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from functools import cached_property
 from threading import Lock
+from typing import Any, TypeVar, cast
 
 from cachetools import LRUCache
 
 from rulesets.engine import runner
+from rulesets.engine.contract import Event
 
 from .models import Encounter, Entry, Seal, Seat
 from .prepared import Prepared, number
+
+T = TypeVar("T")
 
 TABLES_SHARED = 256  # by each process
 
@@ -27,7 +31,8 @@ class Standing:
 
     def __init__(self, encounter: Encounter) -> None:
         self.encounter = encounter
-        self.drawn: dict[Hashable, str] = {}  # HTML that several viewers have in common
+        self.is_shared = False
+        self.drawn: dict[Hashable, Any] = {}  # what several viewers have in common; see `once`
         self.latest: list[Entry] = []  # the end of the log, where an action has just written it
 
     @cached_property
@@ -47,11 +52,23 @@ class Standing:
         return runner.resume(encounter.system, encounter.fight) if encounter.is_running else None
 
     @cached_property
+    def board(self) -> Event | None:
+        return self.progress.board if self.progress else None
+
+    @cached_property
     def seals(self) -> list[Seal]:
         """Those of the open prompt."""
         if not (self.progress and self.progress.prompt and self.progress.prompt.is_sealed):
             return []
         return [s for s in seals_at(pk=self.encounter.pk) if s.place == self.encounter.place]
+
+    def once(self, key: Hashable, make: Callable[[], T]) -> T:
+        """Made for the first viewer who asks, so `key` must name all that it depends on."""
+        if not self.is_shared:
+            return make()
+        if key not in self.drawn:
+            self.drawn[key] = make()
+        return cast(T, self.drawn[key])
 
     def shared(self) -> "Standing":
         """The standing that this process already has for this revision, or else this one.
@@ -63,7 +80,7 @@ class Standing:
         code = self.encounter.code
         with _shelf_lock:
             if code not in _shelf or _shelf[code]._moment != self._moment:
-                _shelf[code] = self
+                _shelf[code], self.is_shared = self, True
             return _shelf[code]
 
     @property

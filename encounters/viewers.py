@@ -98,7 +98,8 @@ class Viewer:
 
     @property
     def own_seats(self) -> list[Seat]:
-        return [seat for seat in self.seats if self.plays(seat)]
+        key = ("own seats", self.person.user_id, self.person.guest_key, self.is_gm)
+        return self.standing.once(key, lambda: list(filter(self.plays, self.seats)))
 
     @property
     def is_at_table(self) -> bool:
@@ -128,17 +129,16 @@ class Viewer:
 
     @property
     def sees_numbers(self) -> bool:
-        return not self.encounter.hides_numbers or self.is_gm
+        return self.is_gm or not self.standing.once("hidden", lambda: self.encounter.hides_numbers)
 
     @property
     def cards(self) -> list[Card]:
         cards: list[Card] = self.encounter.cards
         return cards if self.sees_numbers else [_veiled_card(card) for card in cards]
 
-    @cached_property
+    @property
     def board(self) -> Event | None:
-        progress = self.standing.progress
-        return progress.board if progress else None
+        return self.standing.board
 
     @property
     def asked(self) -> dict[str, Question]:

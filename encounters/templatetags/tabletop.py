@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import partial
 from html import escape
 from pathlib import PurePosixPath
 from threading import Lock
@@ -93,13 +94,9 @@ def absolute(context: template.RequestContext, path: str) -> str:
 @register.simple_tag
 def cards(viewer: Viewer, places: list[Place]) -> SafeString:
     """Each is drawn once for all who see it alike, and again only when its looks change."""
-    drawn, sees_numbers, pieces = viewer.standing.drawn, viewer.sees_numbers, []
-    for place in places:
-        key = (place.seat.pk, place.is_own, sees_numbers)
-        if key not in drawn:
-            drawn[key] = _card(place)
-        pieces.append(drawn[key])
-    return mark_safe("".join(pieces))
+    once, sees_numbers = viewer.standing.once, viewer.sees_numbers
+    drawn = (once((p.seat.pk, p.is_own, sees_numbers), partial(_card, p)) for p in places)
+    return mark_safe("".join(drawn))
 
 
 @cached(LRUCache(MOST_KEPT), key=lambda place: place.looks, lock=Lock())

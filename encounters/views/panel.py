@@ -1,7 +1,7 @@
 """What a table's live panel shows to one viewer."""
 
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from encounters.actions.play import orders_open_to
@@ -86,12 +86,17 @@ class Panel:
 
     @cached_property
     def sides(self) -> list[list[Place]]:
+        viewer, own = self.viewer, {seat.pk for seat in self.viewer.own_seats}
+        sides = viewer.standing.once(("sides", viewer.sees_numbers), self._spectators_sides)
+        return [[replace(p, is_own=True) if p.seat.pk in own else p for p in s] for s in sides]
+
+    def _spectators_sides(self) -> list[list[Place]]:
         viewer, sides = self.viewer, dict[str, list[Place]]()
         seats, commitments = {seat.name: seat for seat in viewer.seats}, viewer.commitments
         for card in viewer.cards:
             # A seat can go between the two reads, and then another update is on its way.
             if seat := seats.get(card.seat):
-                place = Place(card, seat, viewer.plays(seat), commitments.get(seat.pk, ""))
+                place = Place(card, seat, False, commitments.get(seat.pk, ""))
                 sides.setdefault(card.side, []).append(place)
         # In a fixed order, whoever won the initiative.
         return sorted(sides.values(), key=lambda side: side[0].card.side, reverse=True)
@@ -126,7 +131,7 @@ class Panel:
     @property
     def has_unsettled_seat(self) -> bool:
         """Whether the viewer sits here only as a guest, or has yet to be let in."""
-        held = (seat for seat in self.viewer.seats if seat.belongs_to(self.viewer.person))
+        held = (seat for seat in self.viewer.own_seats if seat.is_player)
         return any(seat.holder == Holder.GUEST or not seat.in_fight for seat in held)
 
     @property

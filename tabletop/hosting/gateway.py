@@ -1,10 +1,12 @@
 """Hands requests to Django whole, and takes its replies whole, so a slow client holds no thread."""
 
 import asyncio
+import multiprocessing
 from contextlib import closing, suppress
 from contextvars import Context
 from functools import partial
 from http import HTTPStatus
+from itertools import cycle
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
@@ -16,6 +18,7 @@ from tabletop.hosting.threads import Threads
 
 CHUNK = 256 * 1024  # A larger body waits in a temporary file.
 PATIENCE_SECONDS = 60.0
+BEHIND = 8  # requests waiting
 
 
 class TooLarge(Exception):
@@ -28,6 +31,7 @@ class Gateway:
     def __init__(self, threads: Threads) -> None:
         self._threads = threads
         self._django = WSGIHandler()
+        self._hangs_up = cycle([True, False, False, False])
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         with SpooledTemporaryFile(CHUNK) as body, SpooledTemporaryFile(CHUNK) as reply:
@@ -43,9 +47,20 @@ class Gateway:
             else:
                 # In a context of its own, so that nothing set in one request is left for the next.
                 answer = partial(Context().run, self._answer, _environ(scope, body), reply)
-                await send(await self._threads.run(answer))
+                start = await self._threads.run(answer)
+                if self._should_hand_on():
+                    start["headers"].append((b"connection", b"close"))
+                await send(start)
                 with suppress(TimeoutError):  # uvicorn hangs up on an unfinished reply.
                     await _write(send, reply)
+
+    def _should_hand_on(self) -> bool:
+        """A connection stays with the worker that took it, and one worker can take a whole crowd.
+
+        So a worker that is behind hangs up now and then, and an idle one takes the next connection.
+        """
+        is_behind = self._threads.backlog >= BEHIND and multiprocessing.parent_process() is not None
+        return is_behind and next(self._hangs_up)
 
     def _answer(self, environ: dict[str, Any], reply: IO[bytes]) -> dict[str, Any]:
         start: dict[str, Any] = {"type": "http.response.start"}

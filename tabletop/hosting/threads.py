@@ -24,14 +24,19 @@ class Threads:
         for thread in self._all:
             self._idle.put_nowait(thread)
         self._turn = asyncio.Lock()
+        self.backlog = 0  # requests that are running or waiting to
 
     async def run(self, work: Callable[[], Result]) -> Result:
-        async with self._turn:
-            thread = await self._idle.get()
-            running = asyncio.get_running_loop().run_in_executor(thread, work)
-            running.add_done_callback(lambda _: self._idle.put_nowait(thread))
-            await asyncio.wait([running], timeout=HEAD_START_SECONDS)
-        return await running
+        self.backlog += 1
+        try:
+            async with self._turn:
+                thread = await self._idle.get()
+                running = asyncio.get_running_loop().run_in_executor(thread, work)
+                running.add_done_callback(lambda _: self._idle.put_nowait(thread))
+                await asyncio.wait([running], timeout=HEAD_START_SECONDS)
+            return await running
+        finally:
+            self.backlog -= 1
 
     def stop(self) -> None:
         for thread in self._all:

@@ -22,7 +22,7 @@ def growth(bench):
         crowded, long = large.seed("crowded_site", MANY, SHORT, LONG)
         with small.serve() as one, large.serve() as other:
             tables = [(usual, one.port), (crowded, other.port), (long, other.port)]
-            found = uvloop.run(_time(*tables, times=round(bench.seconds * 4)))
+            found = uvloop.run(_time(*tables, times=round(bench.seconds * 12)))
         counts = _queries(small, usual) + _queries(large, crowded, long)
         usual, crowded, long = map(dict.__or__, found, counts)
         for name, figures in {"usual": usual, "many tables": crowded, "long log": long}.items():

@@ -4,11 +4,11 @@ from statistics import median
 
 import uvloop
 
-from tests.benchmarks import processes
 from tests.benchmarks.pages import opened
 from tests.benchmarks.playing import play_round
 
 SMALL, LARGE = 4, 40  # seats
+WARM_UP = 3
 
 
 def hunts(bench):
@@ -16,7 +16,7 @@ def hunts(bench):
     for site in bench.sites:
         tables = site.seed("hunts", SMALL, LARGE)
         with site.serve() as server:
-            small, large = uvloop.run(_play(server, tables, turns=round(bench.seconds * 2)))
+            small, large = uvloop.run(_play(server, tables, turns=round(bench.seconds * 4)))
         bench.note("hunts", f"{site}, {SMALL} seats", small)
         bench.note("hunts", f"{site}, {LARGE} seats", large)
         ratios.append(large["p50_ms"] / small["p50_ms"])
@@ -31,12 +31,7 @@ def hunts(bench):
 
 
 async def _play(server, tables, turns):
-    found = []
+    """The tables take turns, so that whatever else the machine is doing slows them alike."""
     async with opened(tables, server.port) as rooms:
-        for pages in rooms:
-            await play_round(pages)
-            before = processes.cpu_ms(server.process.pid)
-            taken = [await play_round(pages) for _ in range(turns)]
-            used = processes.cpu_ms(server.process.pid) - before
-            found.append({"p50_ms": median(taken), "cpu_ms": used / turns})
-    return found
+        laps = [[await play_round(pages) for pages in rooms] for _ in range(WARM_UP + turns)]
+    return [{"p50_ms": median(taken)} for taken in zip(*laps[WARM_UP:], strict=True)]

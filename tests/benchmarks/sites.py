@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 
 from tests.benchmarks import processes
-from tests.servers import ROOT, Served, environment, migrated_data
+from tests.servers import ROOT, Served, environment, migrated_data, wait_until
 
 
 class Site:
@@ -31,6 +31,8 @@ class Site:
             with closing(HTTPConnection("127.0.0.1", server.port, timeout=180)) as link:
                 link.request("GET", "/healthz")
                 assert link.getresponse().status == 200, server.output
+            if self.postgres:
+                wait_until(lambda: self._connections("tabletop live") == self.workers, seconds=180)
             yield server
 
     def seed(self, function, *numbers):
@@ -47,5 +49,8 @@ class Site:
 
     def count_connections(self, server_pid):
         if self.postgres:
-            return self.postgres.count_connections(database=self.env["DATABASE_URL"].split("/")[-1])
+            return self._connections()
         return processes.open_files(server_pid).count(self.folder.resolve() / "tabletop.sqlite3")
+
+    def _connections(self, application="%"):
+        return self.postgres.count_connections(application, self.env["DATABASE_URL"].split("/")[-1])

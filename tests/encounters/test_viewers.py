@@ -134,3 +134,25 @@ def test_the_feed_that_an_action_leaves_in_memory_is_the_stored_one(options):
         fresh = hunters[0].viewer
         for after in range(fresh.encounter.length + 1):
             assert shared.feed(after) == fresh.feed(after)
+
+
+def test_what_is_drawn_once_for_all_reaches_only_those_who_see_it_alike():
+    monsters = {"Imp": {"role": "monster", "base_hp": 370}}
+    players = hunt(monsters=monsters, options={"monster_hp": "words"}, visibility="unlisted")
+    gm, ana, _ = players
+    play_out(*players, most_moves=6)
+    assert gm.encounter.hides_numbers
+    ana.client.post(ana.url("post-write"), {"speaker": ana.seat.pk, "text": "For the guild!"})
+    abroad = ana.client
+    abroad.cookies["tz"] = "Asia/Tokyo"
+    url, by_link = gm.url("table-live"), reverse("table-live", args=[gm.encounter.share_key])
+    looks = [*((player.client, url) for player in players), (abroad, url), (Client(), by_link)]
+
+    def alone(client, url):
+        standings._shelf.clear()
+        return without_tokens(client.get(url))
+
+    expected = [alone(*look) for look in looks]
+    assert len(set(expected)) == len(looks)
+    assert all("For the guild!" in body for _, body in expected)
+    assert [without_tokens(client.get(url)) for client, url in looks] == expected

@@ -1,4 +1,6 @@
+import asyncio
 import json
+import multiprocessing
 import socket
 from contextlib import ExitStack, closing
 from functools import partial
@@ -9,6 +11,9 @@ import pytest
 import requests
 from django.http import JsonResponse, StreamingHttpResponse
 from django.urls import path
+
+from tabletop.hosting.gateway import Gateway
+from tabletop.hosting.threads import Threads
 
 TOKEN = "t" * 32
 FORM = f"csrfmiddlewaretoken={TOKEN}&username=Ana&password1=seven+sealed+choices".encode()
@@ -87,3 +92,29 @@ def test_stalled_downloads_hold_no_threads_and_arrive_whole(site, settings):
             download = stack.enter_context(get(f"{site}/download", stream=True))
         assert get(f"{site}/healthz").ok
         assert download.content == b"".join(long_download(None))
+
+
+@pytest.mark.parametrize(
+    ("is_worker", "crowd", "hangs_up"), [(True, 40, True), (True, 4, False), (False, 40, False)]
+)
+def test_only_a_worker_that_is_behind_hands_connections_on(monkeypatch, is_worker, crowd, hangs_up):
+    monkeypatch.setattr(multiprocessing, "parent_process", lambda: is_worker or None)
+    scope = {"method": "GET", "path": "/static/icon.svg", "query_string": b"", "headers": []}
+    scope |= {"server": ("127.0.0.1", 80), "http_version": "1.1", "scheme": "http"}
+    sent = []
+
+    async def receive():
+        return {"type": "http.request"}
+
+    async def send(message):
+        sent.append(message)
+
+    async def rush():
+        gateway = Gateway(threads := Threads(1))
+        await asyncio.gather(*(gateway(scope, receive, send) for _ in range(crowd)))
+        threads.stop()
+
+    asyncio.run(rush())
+    starts = [message for message in sent if "status" in message]
+    assert [start["status"] for start in starts] == [200] * crowd
+    assert any((b"connection", b"close") in start["headers"] for start in starts) == hangs_up
