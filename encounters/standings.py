@@ -8,7 +8,6 @@ from typing import Any, TypeVar, cast
 from cachetools import LRUCache
 
 from rulesets.engine import runner
-from rulesets.engine.contract import Event
 
 from .models import Encounter, Entry, Seal, Seat
 from .prepared import Prepared, number
@@ -50,10 +49,6 @@ class Standing:
     def progress(self) -> runner.Progress | None:
         encounter = self.encounter
         return runner.resume(encounter.system, encounter.fight) if encounter.is_running else None
-
-    @cached_property
-    def board(self) -> Event | None:
-        return self.progress.board if self.progress else None
 
     @cached_property
     def seals(self) -> list[Seal]:

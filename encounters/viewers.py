@@ -138,7 +138,8 @@ class Viewer:
 
     @property
     def board(self) -> Event | None:
-        return self.standing.board
+        progress = self.standing.progress
+        return self.standing.once("board", lambda: progress.board) if progress else None
 
     @property
     def asked(self) -> dict[str, Question]:
