@@ -14,6 +14,8 @@ from django.urls import URLResolver, get_resolver, reverse
 from django.utils import timezone
 
 from encounters import standings
+from encounters.actions import steps
+from encounters.actions.acting import acting
 from encounters.models import Seat
 from encounters.viewers import Viewer
 from tests.factories import UserFactory
@@ -137,11 +139,9 @@ def test_the_feed_that_an_action_leaves_in_memory_is_the_stored_one(options):
 
 
 def test_what_is_drawn_once_for_all_reaches_only_those_who_see_it_alike():
-    monsters = {"Imp": {"role": "monster", "base_hp": 370}}
-    players = hunt(monsters=monsters, options={"monster_hp": "words"}, visibility="unlisted")
-    gm, ana, _ = players
-    play_out(*players, most_moves=6)
-    assert gm.encounter.hides_numbers
+    gm, ana, _ = players = hunt(options={"monster_hp": "words"}, visibility="unlisted")
+    with acting(gm.viewer) as table:
+        steps.command(table, {"command": "set_hp", "seat": "Imp", "hp": 29})
     ana.client.post(ana.url("post-write"), {"speaker": ana.seat.pk, "text": "For the guild!"})
     abroad = ana.client
     abroad.cookies["tz"] = "Asia/Tokyo"
@@ -155,4 +155,5 @@ def test_what_is_drawn_once_for_all_reaches_only_those_who_see_it_alike():
     expected = [alone(*look) for look in looks]
     assert len(set(expected)) == len(looks)
     assert all("For the guild!" in body for _, body in expected)
+    assert ["to 29 HP" in body for _, body in expected] == [True, False, False, False, False]
     assert [without_tokens(client.get(url)) for client, url in looks] == expected
