@@ -6,10 +6,9 @@
   const MOST_DICE = 3;
   const MOST_SENTENCES = 3;
 
-  const table = document.getElementById("table");
   const panel = document.getElementById("panel");
   const feed = document.getElementById("feed");
-  const isDuel = table.matches(".duel");
+  const isDuel = document.getElementById("table").matches(".duel");
   const logLength = () => Number(document.getElementById("position").dataset.length);
   const within = (entries, selector) => entries.flatMap((entry) => [...entry.querySelectorAll(selector)]);
   const words = (element) => element.innerText.replace(/\s+/g, " ").trim();
@@ -74,8 +73,11 @@
       div.append(...originals.map((original) => original.cloneNode(true)));
       return div;
     };
-    const sentences = within(shown, ".event").slice(-MOST_SENTENCES);
-    const dice = within(shown, ".die").filter((die) => sentences.some((s) => s.closest(".entry").contains(die)));
+    // The last few sentences, and only the dice that led to them.
+    const parts = within(shown, ".die, .event");
+    const lastUntold = within(shown, ".event").at(-MOST_SENTENCES - 1);
+    const told = parts.slice(parts.indexOf(lastUntold) + 1);
+    const [dice, sentences] = [".die", ".event"].map((kind) => told.filter((part) => part.matches(kind)));
     const outcome = box("outcome", [...(dice.length > MOST_DICE ? [] : dice.reverse()), ...sentences]);
     const scene = box("", isDuel ? within(shown, ".answers:not(.single)") : []);
     scene.append(outcome);

@@ -29,7 +29,7 @@ def play(page, *picks, faces=()):
     """Wait for the player's move, and make it."""
     expect(page.locator("#status")).to_have_text("Your move")
     with loaded_dice(*faces):
-        seal(page, *(re.compile(f"^(✓ )?{pick}") for pick in picks))
+        seal(page, *(re.compile(f"^{pick}") for pick in picks))
 
 
 def test_a_gm_builds_a_hunt_and_runs_it_to_its_end(new_page, site):
