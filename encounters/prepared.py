@@ -14,7 +14,8 @@ from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=models.Model)
 
-MOST_ROWS = 10  # The ORM inserts more, in batches that the database can take.
+MOST_ROWS = 10  # The ORM inserts any more.
+BATCH = 1_000  # rows, since a statement takes at most 65,535 values on PostgreSQL
 
 
 class Argument(models.Expression):
@@ -62,7 +63,7 @@ def insert(instances: Sequence[M]) -> None:
         return
     db, model = connections[DEFAULT_DB_ALIAS], type(instances[0])
     if len(instances) > MOST_ROWS or not db.features.can_return_rows_from_bulk_insert:
-        model._default_manager.bulk_create(instances)
+        model._default_manager.bulk_create(instances, batch_size=BATCH)
         return
     sql, fields = _insert_sql(model, len(instances))
     values = [f.get_db_prep_save(f.pre_save(new, True), db) for new in instances for f in fields]
