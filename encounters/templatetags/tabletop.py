@@ -7,6 +7,7 @@ from html import escape
 from pathlib import PurePosixPath
 from threading import Lock
 from typing import Any
+from urllib.parse import urlsplit
 
 from cachetools import LRUCache, cached
 from django import template
@@ -15,6 +16,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
+from encounters.addresses import is_this_machine
 from encounters.models import Character, Colour, Encounter
 from encounters.viewers import Shown, Viewer
 from encounters.views.panel import Move, Place
@@ -86,9 +88,19 @@ def portrait_url(character: Character | None) -> str:
 
 @register.simple_tag(takes_context=True)
 def absolute(context: template.RequestContext, path: str) -> str:
-    """A link to hand to somebody else. On a LAN, that is the address this page came from."""
-    base = settings.CONFIGURED_URL
-    return f"{base}{path}" if base else context.request.build_absolute_uri(path)
+    """A link to hand to somebody else. On a LAN, that is the address this page came from.
+
+    But the host's own 127.0.0.1 is no use to anybody else, so their links get the LAN's address.
+    """
+    link, public = context.request.build_absolute_uri(path), settings.PUBLIC_URL
+    if settings.CONFIGURED_URL or (_is_local(link) and not _is_local(public)):
+        return f"{settings.CONFIGURED_URL or public}{path}"
+    return link
+
+
+def _is_local(url: str) -> bool:
+    host = urlsplit(url).hostname or ""
+    return host == "localhost" or is_this_machine(host)
 
 
 @register.simple_tag

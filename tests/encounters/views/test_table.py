@@ -122,3 +122,20 @@ def test_only_players_are_asked_to_type_a_roll():
     gm, ana, _ = hunt(typed_rolls=True)
     assertContains(ana.client.get(ana.url("table")), "Enter roll")
     assertNotContains(gm.client.get(gm.url("table")), "Enter roll")
+
+
+@pytest.mark.parametrize(
+    ("configured", "serving_at", "browsing", "shared"),
+    [
+        ("", "http://192.168.1.5:8000", "127.0.0.1:8000", "http://192.168.1.5:8000"),
+        ("", "http://192.168.1.5:8000", "localhost:8000", "http://192.168.1.5:8000"),
+        ("", "http://192.168.1.5:8000", "den.local:8000", "http://den.local:8000"),
+        ("", "http://127.0.0.1:8000", "localhost:9000", "http://localhost:9000"),
+        ("https://a.example", "https://a.example", "localhost", "https://a.example"),
+    ],
+)
+def test_an_invite_link_works_for_others(settings, configured, serving_at, browsing, shared):
+    settings.CONFIGURED_URL, settings.PUBLIC_URL = configured, serving_at
+    ana = challenge()
+    page = ana.client.get(ana.url("table"), headers={"Host": browsing})
+    assertContains(page, f'value="{shared}{ana.encounter.get_invite_url()}"')
