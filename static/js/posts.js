@@ -32,6 +32,10 @@
     showExcess();
   } catch {}
 
+  // Closing as soon as the focus left would move whatever was being clicked below it.
+  form.addEventListener("focusin", () => form.classList.add("open"));
+  document.addEventListener("click", ({ target }) => form.contains(target) || form.classList.remove("open"));
+
   form.addEventListener("input", save);
   text.addEventListener("input", () => preview.replaceChildren());
 

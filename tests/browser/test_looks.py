@@ -50,6 +50,14 @@ def test_picking_moves_nothing(new_page, site):
     assert page.locator(".play").bounding_box() == before
 
 
+def test_leaving_the_empty_composer_loses_no_click(new_page, site):
+    ana, _ = tables.duel()
+    page = sit(new_page, site, ana)
+    page.get_by_placeholder("Write what happens").click()
+    page.get_by_role("link", name="Read the whole log").click(delay=120)
+    expect(page).to_have_url(ana.url("log"))
+
+
 def test_a_phone_shows_your_own_hunter_before_your_choices(new_page, site):
     _, _, bo = tables.hunt(options={"pace": "sealed"})
     page = sit(new_page, site, bo, **PHONE)
