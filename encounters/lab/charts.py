@@ -11,7 +11,6 @@ from rulesets.lab.tally import Rate
 LEFT, RIGHT, TOP, BOTTOM = 44, 392, 12, 192  # the plot, in a view box of 400 by 236
 MOST_BARS = 24
 MOST_LABELS = 8
-TAIL = 0.01  # the share of fights that may be gathered into the last bar
 LETTER_WIDTH = 7
 
 
@@ -64,8 +63,10 @@ def histogram(lengths: Mapping[int, int]) -> Chart:
 def _bars(lengths: Mapping[int, int]) -> list[tuple[str, str, float]]:
     """Each bar's short and full label, and its share. The rare long fights share the last."""
     rounds, fights = sorted(lengths), sum(lengths.values())
-    over = zip(rounds, accumulate(lengths[n] for n in rounds), strict=True)
-    usual = next(n for n, count in over if count >= fights * (1 - TAIL))
+    over = dict(zip(rounds, accumulate(lengths[n] for n in rounds), strict=True))
+    most, nearly_all = (next(n for n in rounds if over[n] >= fights * p) for p in (0.9, 0.99))
+    # Stalemates can be more than one fight in a hundred, and far longer than the rest.
+    usual = max(n for n in rounds if n <= min(nearly_all, 2 * most))
     span = ceil((usual - rounds[0] + 1) / (MOST_BARS - 1))
     starts = range(rounds[0], usual + 1, span)
     bars = []
