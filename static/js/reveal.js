@@ -23,7 +23,9 @@
   panel.addEventListener("htmx:beforeSwap", ({ detail }) => {
     if (detail.target !== panel) return;
     hpBefore = new Map(hpBars().map(hpOf));
-    wasPlaying = detail.requestConfig.elt.matches(".move") || panel.querySelector(".sealed-choice") !== null;
+    const hasMoved = detail.requestConfig.elt.matches(".move");
+    wasPlaying = hasMoved || panel.querySelector(".sealed-choice") !== null;
+    if (hasMoved) feed.scrollTop = 0; // The reveal arrives at the top.
   });
 
   // Each entry is turned over, and read out, once.

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from encounters.actions import challenges, play
+from encounters.actions import challenges, play, posts
 from tests import tables
-from tests.browser.playing import PHONE, sit
+from tests.browser.playing import PHONE, seal, sit
 from tests.factories import CharacterFactory
 
 LONG = "Seraphina Wolfsbane-Montmorency the Bold"
@@ -56,6 +56,17 @@ def test_leaving_the_empty_composer_loses_no_click(new_page, site):
     page.get_by_placeholder("Write what happens").click()
     page.get_by_role("link", name="Read the whole log").click(delay=120)
     expect(page).to_have_url(ana.url("log"))
+
+
+def test_a_move_brings_the_log_back_to_its_top(new_page, site):
+    ana, _ = tables.duel()
+    for _ in range(12):
+        posts.write(ana.viewer, "Back in ten minutes.", voice="ooc")
+    page = sit(new_page, site, ana)
+    page.locator("#feed .entry").last.scroll_into_view_if_needed()
+    expect(page.locator("#feed")).not_to_have_js_property("scrollTop", 0)
+    seal(page, "Jab")
+    expect(page.locator("#feed")).to_have_js_property("scrollTop", 0)
 
 
 def test_a_phone_shows_your_own_hunter_before_your_choices(new_page, site):
