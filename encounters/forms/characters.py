@@ -37,7 +37,8 @@ class CharacterForm(forms.ModelForm[Character]):
             del self.fields["remove_picture"]
 
     def clean_picture(self) -> Any:
-        picture = self.cleaned_data["picture"] or self.fields["picture"].clean(self._held())
+        held = None if self.data.get("remove_picture") else self._held()
+        picture = self.cleaned_data["picture"] or self.fields["picture"].clean(held)
         if picture:
             self.data = copy(self.data)
             self.data["held_picture"] = b64encode(picture.read()).decode()  # type: ignore[index]

@@ -120,6 +120,14 @@ def test_a_portrait_outlasts_a_form_that_comes_back_with_errors(client):
     assert Image.open(Character.objects.get().portrait).size == (192, 192)
 
 
+def test_removing_the_portrait_drops_a_held_one_too(client):
+    client.post(NEW, ANA | {"picture": picture()})
+    url = reverse("character-edit", args=[Character.objects.get().pk])
+    held = b64encode(picture().read()).decode()
+    client.post(url, ANA | {"held_picture": held, "remove_picture": "on"})
+    assert not Character.objects.get().portrait
+
+
 def test_a_held_portrait_is_checked_like_an_upload(client):
     page = client.post(NEW, ANA | {"held_picture": b64encode(b"<svg onload='x'/>").decode()})
     assertContains(page, "Save it as one of those")
