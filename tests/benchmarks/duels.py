@@ -42,8 +42,7 @@ def throughput(bench):
 
 def paced(bench):
     ours, peers = _measure(bench, "paced", tables=TABLES, pace=PACE_SECONDS)
-    best = min(ours, key=lambda run: run["p99_ms"])
-    ratio = bench.ratio("paced_p99_ratio", best, peers, "p99_ms")
+    ratio = bench.ratio("paced_p99_ratio", ours[0], peers, "p99_ms")
 
     def describe(run):
         return f"{run['p99_ms']:.1f} ms (median {run['p50_ms']:.1f}), {run['errors']} errors"
@@ -51,7 +50,7 @@ def paced(bench):
     bench.row(
         f"{TABLES} tables at a round every {PACE_SECONDS} s, p99",
         _each(bench, ours, describe),
-        "no errors; no more than the peer's, on the better set-up",
+        "no errors; no more than the peer's, on SQLite",
         peers=peers and describe(peers),
         ratio=ratio,
         is_met=peers and ratio <= 1 and not any(run["errors"] for run in ours),

@@ -2,16 +2,14 @@
 
 import json
 import time
-from statistics import median
 
 import uvloop
 
 from tests.benchmarks.pages import opened
-from tests.benchmarks.playing import play_round
+from tests.benchmarks.playing import medians, play_round
 
 SHORT, LONG = 100, 10_000  # entries
 FEW, MANY = 50, 50_000  # tables
-WARM_UP = 3
 
 
 def growth(bench):
@@ -33,17 +31,13 @@ def growth(bench):
 
 
 async def _time(*tables, times):
-    """The tables take turns, so that whatever else the machine is doing slows them alike."""
     async with (
         opened([tables[0][0]], tables[0][1]) as [usual],
         opened([table for table, _ in tables[1:]], tables[1][1]) as others,
     ):
-        rooms, found = [usual, *others], [{} for _ in tables]
-        for name, work in {"log_ms": _read_log, "turn_ms": play_round}.items():
-            laps = [[await work(pages) for pages in rooms] for _ in range(WARM_UP + times)]
-            for figures, taken in zip(found, zip(*laps[WARM_UP:], strict=True), strict=True):
-                figures[name] = median(taken)
-    return found
+        logs = await medians(_read_log, [usual, *others], laps=times)
+        turns = await medians(play_round, [usual, *others], laps=times)
+    return [{"log_ms": log, "turn_ms": turn} for log, turn in zip(logs, turns, strict=True)]
 
 
 async def _read_log(pages):

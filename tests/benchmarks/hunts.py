@@ -1,14 +1,11 @@
 """A turn in a large party against a small one, with everybody's page open."""
 
-from statistics import median
-
 import uvloop
 
 from tests.benchmarks.pages import opened
-from tests.benchmarks.playing import play_round
+from tests.benchmarks.playing import medians, play_round
 
 SMALL, LARGE = 4, 40  # seats
-WARM_UP = 3
 
 
 def hunts(bench):
@@ -31,7 +28,5 @@ def hunts(bench):
 
 
 async def _play(server, tables, turns):
-    """The tables take turns, so that whatever else the machine is doing slows them alike."""
     async with opened(tables, server.port) as rooms:
-        laps = [[await play_round(pages) for pages in rooms] for _ in range(WARM_UP + turns)]
-    return [{"p50_ms": median(taken)} for taken in zip(*laps[WARM_UP:], strict=True)]
+        return [{"p50_ms": taken} for taken in await medians(play_round, rooms, laps=turns)]

@@ -1,8 +1,12 @@
 """Rounds played against the clock, in the same way as the peer's."""
 
 import asyncio
+import random
 import time
 from dataclasses import dataclass, field
+from statistics import median
+
+WARM_UP_LAPS = 3
 
 
 @dataclass
@@ -47,6 +51,15 @@ async def play(rooms, seconds, pace=0.0):
     run.seconds = time.perf_counter() - start
     run.errors = max(run.errors, _failures(rooms) - failures)
     return run
+
+
+async def medians(work, rooms, *, laps):
+    """Each room's median time. They go by turns in shuffled order, so noise slows them alike."""
+    times = [[] for _ in rooms]
+    for _ in range(WARM_UP_LAPS + laps):
+        for number in random.sample(range(len(rooms)), len(rooms)):
+            times[number].append(await work(rooms[number]))
+    return [median(taken[WARM_UP_LAPS:]) for taken in times]
 
 
 def percentile(values, share):

@@ -3,6 +3,7 @@
 import asyncio
 import resource
 import time
+from contextlib import closing
 
 import uvloop
 
@@ -12,7 +13,7 @@ from tests.benchmarks.playing import play
 from tests.benchmarks.wire import PATIENCE_SECONDS, Browser
 
 WATCHERS = 2000
-EARLY = 100
+PROBES = 100
 
 
 def watchers(bench):
@@ -47,9 +48,11 @@ async def _watch(site, server, tables):
     async with opened(tables, server.port) as rooms:
         # So that the first figures are of a server whose every process has been at work.
         await play(rooms, 1)
-        streams = [await _arrive(rooms[0][0]) for _ in range(EARLY)]
+        for _ in range(PROBES):
+            with closing(Browser(server.port)) as browser:
+                await browser.get("/healthz")
         before, cpu_ms = _held(site, server), processes.cpu_ms(server.process.pid)
-        streams += [await _arrive(rooms[n % len(rooms)][0]) for n in range(WATCHERS)]
+        streams = [await _arrive(rooms[n % len(rooms)][0]) for n in range(WATCHERS)]
         after, cpu_ms = _held(site, server), processes.cpu_ms(server.process.pid) - cpu_ms
         assert not any(stream.done() for stream in streams), "The server dropped a watcher."
 
