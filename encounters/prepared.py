@@ -9,13 +9,13 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, Generic, TypeVar
 
+import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=models.Model)
 
 MOST_ROWS = 10  # The ORM inserts any more.
-BATCH = 1_000  # rows, since a statement takes at most 65,535 values on PostgreSQL
 
 
 class Argument(models.Expression):
@@ -63,7 +63,7 @@ def insert(instances: Sequence[M]) -> None:
         return
     db, model = connections[DEFAULT_DB_ALIAS], type(instances[0])
     if len(instances) > MOST_ROWS or not db.features.can_return_rows_from_bulk_insert:
-        model._default_manager.bulk_create(instances, batch_size=BATCH)
+        model._default_manager.bulk_create(instances)
         return
     sql, fields = _insert_sql(model, len(instances))
     values = [f.get_db_prep_save(f.pre_save(new, True), db) for new in instances for f in fields]
@@ -84,7 +84,12 @@ def delete(model: type[M], pks: Sequence[int]) -> None:
 
 
 def _run(sql: str, values: Sequence[Any]) -> list[Any]:
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+    db: Any = connections[DEFAULT_DB_ALIAS]
+    with db.cursor() as cursor:
+        if db.vendor == "postgresql":
+            # This kind lets PostgreSQL keep the query's plan. It isn't the default, because one
+            # plan for all values would make some of the ORM's queries read a whole log.
+            cursor.cursor = psycopg.Cursor(db.connection)
         cursor.execute(sql, values)
         return cursor.fetchall() if cursor.description else []
 

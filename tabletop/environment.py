@@ -79,8 +79,8 @@ def database(name: str, *, default: Path) -> dict[str, Any]:
                 "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
             }
         case "django.db.backends.postgresql":
-            # A query that a connection keeps making is parsed and planned only once.
-            options = {"connect_timeout": 5, "server_side_binding": True, "prepare_threshold": 5}
+            # The threshold is for encounters/prepared.py: the ORM's own queries aren't prepared.
+            options = {"connect_timeout": 5, "prepare_threshold": 5}
         case _:
             # The value isn't repeated, since it may hold a password.
             raise BadSetting(f"{name} must look like postgres://user:password@host/database.")

@@ -1,6 +1,6 @@
 import pytest
 from django.contrib.sessions.models import Session
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
 from encounters import prepared
@@ -100,3 +100,15 @@ def test_a_delete_takes_only_its_own_rows():
     gm, ana, bo = hunt()
     prepared.delete(Seat, [ana.seat.pk, bo.seat.pk])
     assert list(Seat.objects.all()) == [gm.seat]
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite keeps every plan")
+def test_postgresql_keeps_the_plans_of_these_queries_and_of_no_others():
+    by_title = Prepared(lambda: Encounter.objects.filter(title=text("title")))
+    for _ in range(10):
+        by_title(title="A hunt")
+        list(Encounter.objects.filter(stakes="Honour"))
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT string_agg(statement, ' ') FROM pg_prepared_statements")
+        [kept] = cursor.fetchone()
+    assert ('"title" = ' in kept, '"stakes" = ' in kept) == (True, False)
