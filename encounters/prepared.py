@@ -46,7 +46,7 @@ class Prepared(Generic[M]):
     def __call__(self, **arguments: int | str) -> list[M]:
         plan = self._plan
         values = [arguments[p.name] if isinstance(p, Argument) else p for p in plan.parameters]
-        rows = plan.compiler.apply_converters(_run(plan.sql, values), plan.converters)
+        rows = plan.compiler.apply_converters(run(plan.sql, values).fetchall(), plan.converters)
         return [plan.shape.build(row) for row in rows]
 
     def first(self, **arguments: int | str) -> M | None:
@@ -67,7 +67,7 @@ def insert(instances: Sequence[M]) -> None:
         return
     sql, fields = _insert_sql(model, len(instances))
     values = [f.get_db_prep_save(f.pre_save(new, True), db) for new in instances for f in fields]
-    for instance, (pk,) in zip(instances, _run(sql, values), strict=True):
+    for instance, (pk,) in zip(instances, run(sql, values).fetchall(), strict=True):
         instance.pk, instance._state.adding, instance._state.db = pk, False, DEFAULT_DB_ALIAS
 
 
@@ -75,23 +75,34 @@ def update(model: type[M], pks: Sequence[int], values: Mapping[str, Any]) -> Non
     """`filter(pk__in=pks).update(**values)`, with no expressions among the values."""
     db, (sql, fields) = connections[DEFAULT_DB_ALIAS], _update_sql(model, tuple(values), len(pks))
     plain = (value.pk if isinstance(value, models.Model) else value for value in values.values())
-    _run(sql, [*(f.get_db_prep_save(v, db) for f, v in zip(fields, plain, strict=True)), *pks])
+    run(sql, [*(f.get_db_prep_save(v, db) for f, v in zip(fields, plain, strict=True)), *pks])
 
 
 def delete(model: type[M], pks: Sequence[int]) -> None:
     """`filter(pk__in=pks).delete()`, for rows that nothing refers to."""
-    _run(f"DELETE FROM {_table(model)} WHERE {_among(model, len(pks))}", pks)
+    run(f"DELETE FROM {_table(model)} WHERE {_among(model, len(pks))}", pks)
 
 
-def _run(sql: str, values: Sequence[Any]) -> list[Any]:
+def run(sql: str, values: Sequence[Any]) -> Any:
+    """Executes a statement, and gives the cursor that holds its rows."""
     db: Any = connections[DEFAULT_DB_ALIAS]
-    with db.cursor() as cursor:
-        if db.vendor == "postgresql":
-            # This kind lets PostgreSQL keep the query's plan. It isn't the default, because one
-            # plan for all values would make some of the ORM's queries read a whole log.
-            cursor.cursor = psycopg.Cursor(db.connection)
-        cursor.execute(sql, values)
-        return cursor.fetchall() if cursor.description else []
+    if db.vendor == "postgresql":
+        db.close_if_health_check_failed()
+        db.ensure_connection()
+        cursor = db._prepare_cursor(_cursor_for(db.connection, sql))
+    else:
+        cursor = db.cursor()
+    cursor.execute(sql, values)
+    return cursor
+
+
+@lru_cache(maxsize=1_024)
+def _cursor_for(connection: psycopg.Connection, sql: str) -> psycopg.Cursor:
+    """It remembers how to decode its rows, and lets PostgreSQL keep the plan.
+
+    Django's own cursors mustn't: with one plan for all values, some queries read a whole log.
+    """
+    return psycopg.Cursor(connection)
 
 
 class _Plan:

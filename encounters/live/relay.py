@@ -8,6 +8,8 @@ from collections.abc import Callable
 import psycopg
 from django.db import connection
 
+from encounters import prepared
+
 logger = logging.getLogger(__name__)
 
 TOPIC = "tabletop_live"
@@ -18,8 +20,7 @@ KEEPALIVES = {"keepalives_idle": 10, "keepalives_interval": 5, "keepalives_count
 
 
 def notify(channel: str, revision: int) -> None:
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_notify(%s, %s)", [TOPIC, f"{THIS_PROCESS} {revision} {channel}"])
+    prepared.run("SELECT pg_notify(%s, %s)", [TOPIC, f"{THIS_PROCESS} {revision} {channel}"])
 
 
 class Listener(threading.Thread):
