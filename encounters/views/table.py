@@ -53,7 +53,8 @@ def update(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         return HttpResponse(status=204)
     if not encounter.rewritten <= revision < encounter.revision:
         after = 0
-    context = _context(viewer, after)
+    # Masking a CSRF token is slow, and a page whose script sends its own has no use for another.
+    context = _context(viewer, after) | {"brings_token": "X-CSRFToken" in request.headers}
     response = render(request, "encounters/table/update.jinja", context, using="jinja2")
     response["Tabletop-Revision"] = encounter.revision
     return response

@@ -51,7 +51,9 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
   if ("signedIn" in document.body.dataset) detail.headers["Tabletop-Signed-In"] = "yes";
   // Signing in again in another tab changes the token under this page's forms.
   const token = recall("csrftoken");
-  if (token && detail.verb !== "get") detail.parameters.csrfmiddlewaretoken = token;
+  if (!token) return;
+  detail.headers["X-CSRFToken"] = token;
+  if (detail.verb !== "get") detail.parameters.csrfmiddlewaretoken = token;
 });
 
 // The browser's share of the next dice, so that the server can't choose them alone.

@@ -99,7 +99,9 @@ class Page:
     @property
     def headers(self):
         seen = f"{self.revision} {self.length}"
-        return {"HX-Request": "true", "Tabletop-Signed-In": "yes", "Tabletop-Seen": seen}
+        headers = {"HX-Request": "true", "Tabletop-Signed-In": "yes", "Tabletop-Seen": seen}
+        token = self.browser.cookies.get("csrftoken")
+        return headers | {"X-CSRFToken": token} if token else headers
 
     def show(self, html):
         self.html = html

@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
 from encounters.actions import challenges
@@ -139,3 +140,17 @@ def test_an_invite_link_works_for_others(settings, configured, serving_at, brows
     ana = challenge()
     page = ana.client.get(ana.url("table"), headers={"Host": browsing})
     assertContains(page, f'value="{shared}{ana.encounter.get_invite_url()}"')
+
+
+def test_a_move_carries_a_csrf_token_unless_the_page_sends_its_own():
+    ana, _ = duel()
+    client = Client(enforce_csrf_checks=True)
+    client.force_login(ana.user)
+    url, choice = ana.url("choose", ana.seat.pk), {"prompt": 1, "pick.action": 5}
+    token_in_move = re.compile(r'class="move".*\s*<input[^>]*"csrfmiddlewaretoken" value="(\w+)"')
+
+    [token] = token_in_move.findall(client.get(ana.url("table-live")).text)
+    reply = client.post(url, choice, headers=HTMX | {"X-CSRFToken": token})
+    assertContains(reply, "You sealed")
+    assert not token_in_move.search(reply.text)
+    assert client.post(url, choice, headers=HTMX | {"X-CSRFToken": "a" * 32}).status_code == 403
