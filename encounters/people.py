@@ -1,6 +1,7 @@
 """Who is asking: an account, a guest known only by their browser's session, or nobody yet."""
 
 import secrets
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
@@ -23,7 +24,8 @@ class Person:
 
     @classmethod
     def of(cls, request: HttpRequest) -> Self:
-        user = request.user if request.user.is_authenticated else None
+        # A copy is the plain user. The lazy one is slow to ask, and keeps its whole request alive.
+        user = copy(request.user) if request.user.is_authenticated else None
         return cls(user, request.session.get("guest_key", ""))
 
     @classmethod
@@ -35,7 +37,6 @@ class Person:
 
     @cached_property
     def user_id(self) -> int | None:
-        """Kept, since a request's user is a lazy object and slow to ask once for every seat."""
         return self.user.pk if self.user else None
 
     @property

@@ -19,3 +19,5 @@ application = Application(jobs=settings.BACKGROUND_JOBS)
 # What is loaded by now lives as long as the process, so no full collection need walk it again.
 import_module(settings.ROOT_URLCONF)
 gc.freeze()
+# One still stops everything for a round or two, and finds little, so make them twenty times rarer.
+gc.set_threshold(*gc.get_threshold()[:2], 200)
