@@ -214,6 +214,7 @@ ACCOUNT_FORMS = {
     "add_email": "tabletop.accounts.forms.AddEmailForm",
     "change_password": "tabletop.accounts.forms.ChangePasswordForm",
     "login": "tabletop.accounts.forms.LoginForm",
+    "reauthenticate": "tabletop.accounts.forms.ReauthenticateForm",
     "reset_password": "tabletop.accounts.forms.ResetPasswordForm",
     "reset_password_from_key": "tabletop.accounts.forms.ResetPasswordKeyForm",
     "set_password": "tabletop.accounts.forms.SetPasswordForm",

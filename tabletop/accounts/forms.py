@@ -101,6 +101,10 @@ class ResetPasswordKeyForm(Plain, account.ResetPasswordKeyForm):
     wording = ChangePasswordForm.wording
 
 
+class ReauthenticateForm(Plain, account.ReauthenticateForm):
+    wording = {"password": ("Password", "")}
+
+
 class ResetPasswordForm(Plain, account.ResetPasswordForm):
     pass
 

@@ -34,3 +34,8 @@ def test_mail_says_whose_account_it_is_about(db, mail):
     assert reset.subject == "[Tabletop] Reset your password"
     assert "the password of O'Hara" in reset.body
     assert reset.body.endswith("\n\nTabletop, https://duels.example.org")
+
+
+def test_asking_for_the_password_again_is_as_plain_as_signing_in(admin_client):
+    field = admin_client.get("/accounts/reauthenticate/").context["form"]["password"]
+    assert ("placeholder" in str(field), field.help_text) == (False, "")
