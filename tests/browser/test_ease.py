@@ -33,6 +33,7 @@ FRAME_AT = """(time) => {
     cards: [...entry.querySelectorAll(".answer")].map(isFaceUp),
     dice: shows(".die"),
     words: shows(".event"),
+    question: getComputedStyle(document.querySelector(".question, .result")).opacity === "1",
     bar: Math.round(100 * Math.min(...bars.map(share))),
   };
 }"""
@@ -144,6 +145,21 @@ def test_a_phone_shows_the_inbox_count_with_its_menu_shut(new_page, site):
     in_view(sit(new_page, site, ana, **PHONE).locator("#unread"))
 
 
+def test_the_inbox_count_follows_a_duel_without_asking_the_server(new_page, site):
+    ana, bo = tables.duel()
+    page, asked = sit(new_page, site, ana), []
+    page.on("request", lambda request: asked.append(request.url))
+    page.clock.install()
+    expect(page.locator("#unread")).to_have_text("1")
+    seal(page, "Defend")
+    expect(page.locator("#unread")).to_be_hidden()
+    bo.choose(action=1)
+    expect(page).to_have_title(re.compile(r"^\(1\) ● "))
+    page.clock.run_for(5_000)
+    seal(page, "Defend")
+    assert not [url for url in asked if "/inbox/" in url]
+
+
 def test_each_duelist_can_read_both_sheets(new_page, site):
     ana, _ = tables.duel(bo={"strength": 47})
     page = sit(new_page, site, ana)
@@ -169,11 +185,13 @@ def test_a_reveal_turns_the_cards_then_the_dice_then_the_damage_in_about_a_secon
     down, turned, rolled, falling, over = (
         page.evaluate(FRAME_AT, time) for time in (0, 450, 750, 850, 1100)
     )
-    assert down == {"cards": [False, False], "dice": False, "words": False, "bar": 100}
+    assert down == {"cards": [False, False], "bar": 100} | dict.fromkeys(
+        ["dice", "words", "question"], False
+    )
     assert turned == down | {"cards": [True, True]}
     assert rolled == turned | {"dice": True}
     assert left < falling["bar"] < 100
-    assert over == rolled | {"words": True, "bar": left}
+    assert over == rolled | {"words": True, "question": True, "bar": left}
 
 
 def test_a_reveal_is_instant_with_reduced_motion(new_page, site):
@@ -182,7 +200,13 @@ def test_a_reveal_is_instant_with_reduced_motion(new_page, site):
     left = strike(page, ana, bo)
     assert page.evaluate("held.size") == 0
     frame = page.evaluate(FRAME_AT, 0)
-    assert frame == {"cards": [True, True], "dice": True, "words": True, "bar": left}
+    assert frame == {
+        "cards": [True, True],
+        "dice": True,
+        "words": True,
+        "question": True,
+        "bar": left,
+    }
 
 
 @pytest.mark.parametrize("table", ["duel", "console"])
