@@ -32,7 +32,7 @@ class Site:
                 link.request("GET", "/healthz")
                 assert link.getresponse().status == 200, server.output
             if self.postgres:
-                wait_until(lambda: self._connections("tabletop live") == self.workers, seconds=180)
+                wait_until(lambda: self._connections("tabletop live") >= self.workers, seconds=180)
             yield server
 
     def seed(self, function, *numbers):
