@@ -86,10 +86,11 @@ def delete(model: type[M], pks: Sequence[int]) -> None:
 def run(sql: str, values: Sequence[Any]) -> Any:
     """Executes a statement, and gives the cursor that holds its rows."""
     db: Any = connections[DEFAULT_DB_ALIAS]
-    if db.vendor == "postgresql":
+    # Django can't log the SQL of a statement that PostgreSQL has kept.
+    if db.vendor == "postgresql" and not db.queries_logged:
         db.close_if_health_check_failed()
         db.ensure_connection()
-        cursor = db._prepare_cursor(_cursor_for(db.connection, sql))
+        cursor = db.make_cursor(_cursor_for(db.connection, sql))
     else:
         cursor = db.cursor()
     cursor.execute(sql, values)
