@@ -155,6 +155,12 @@ class Encounter(models.Model):
         return ""
 
     @property
+    def scene_has_rules(self) -> bool:
+        """Whether play waits for the scene, or it sets an order or a limit for its posts."""
+        scene = self.scene
+        return bool(self.owed_scenes or (scene and (scene.in_order or scene.most_posts)))
+
+    @property
     def verdict(self) -> str:
         if not self.result:
             return ""
