@@ -94,7 +94,7 @@ def absolute(context: template.RequestContext, path: str) -> str:
     """
     link, public = context.request.build_absolute_uri(path), settings.PUBLIC_URL
     if settings.CONFIGURED_URL or (_is_local(link) and not _is_local(public)):
-        return f"{settings.CONFIGURED_URL or public}{path}"
+        return public + path
     return link
 
 
