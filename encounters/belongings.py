@@ -8,6 +8,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from django.core.files import File
 from django.core.files.storage import default_storage
 from django.db.models import Q, QuerySet
+from django.dispatch import Signal
 from django.forms import model_to_dict
 from django.utils import timezone
 from django.utils.text import slugify
@@ -23,6 +24,9 @@ from .models.hunts import FromBestiary
 from .people import Person, User
 from .rosters.shelves import rosters
 from .rosters.writing import export_csv
+
+# Other apps add to the zip: a receiver gets `user`, and returns pairs of a path and its chunks.
+gathering = Signal()
 
 
 def zipped(user: User) -> Iterator[bytes]:
@@ -51,6 +55,8 @@ def _files(user: User) -> Iterator[tuple[str, Iterable[bytes]]]:
     kept = HouseRules.objects.filter(Q(owner=user) | Q(group__in=_groups_run(user)))
     for rules in kept.select_related("group").order_by("pk"):
         yield f"house-rules/{_slug(rules.name)}-{rules.pk}.json", [_json(_house_rules(rules))]
+    for _, files in gathering.send(None, user=user):
+        yield from files
     if (posts := Post.objects.filter(author=user)).exists():
         yield "posts.json", _json_list(map(_post, _in_order(posts)))
     for viewer in _viewers(user):

@@ -21,6 +21,10 @@ DEBUG = env.flag("TABLETOP_DEBUG", default=False)
 INSTALLED_APPS = [
     "tabletop.accounts",
     "tabletop.hosting",
+    "builder",
+    "campaigns",
+    "tournaments",
+    "ladders",
     "encounters",
     "rulesets",
     "allauth",

@@ -6,6 +6,10 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("rules/", include("rulesets.urls")),
     path("", include("encounters.urls")),
+    path("", include("builder.urls")),
+    path("", include("campaigns.urls")),
+    path("", include("tournaments.urls")),
+    path("", include("ladders.urls")),
 ]
 
 handler429 = "tabletop.accounts.views.too_many_tries"  # allauth's limits look for this.

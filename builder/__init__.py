@@ -1,0 +1,1 @@
+"""Writing a rulebook in the browser: drafts, their forms, and playtests."""

@@ -1,0 +1,1 @@
+"""A group's ratings, seasons and titles, all derived from its results."""

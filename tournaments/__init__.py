@@ -1,0 +1,1 @@
+"""Brackets, round robins and Swiss, whose tables open by themselves."""
