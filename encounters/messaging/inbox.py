@@ -5,7 +5,8 @@ from datetime import timedelta
 from functools import cache
 
 from django.conf import settings
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
+from django.db.models.functions import Coalesce
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -24,8 +25,9 @@ def waiting_on(user: User) -> QuerySet[Encounter]:
 
 
 def count(user: User) -> int:
-    """How many tables wait on this person or have news for them."""
-    news = Notification.objects.filter(user=user).unread().values("encounter_id")
+    """How many tables wait on this person or have news for them, and how much other news."""
+    unread = Notification.objects.filter(user=user).unread()
+    news = unread.values(counted_as=Coalesce("encounter_id", -F("pk")))
     return waiting_on(user).order_by().values("pk").union(news).count()
 
 

@@ -73,7 +73,7 @@ def _send(letter: Letter) -> None:
         # Any letter about a table also says whose move it is, so these would only repeat it.
         theirs = Letter.objects.filter(user=letter.user, encounter=letter.encounter_id)
         repeats = list(theirs.filter(notification=None).values_list("pk", flat=True))
-        if letter.encounter and (message := _about_table(letter, letter.user, letter.encounter)):
+        if message := _written(letter, letter.user, letter.encounter):
             done += repeats
     else:
         message = EmailMessage(letter.subject, letter.body, to=[letter.address])
@@ -116,34 +116,38 @@ def _cause(error: Exception) -> str:
     return f"{type(error).__name__}: {error}"
 
 
-def _about_table(letter: Letter, user: User, encounter: Encounter) -> EmailMessage | None:
+def _written(letter: Letter, user: User, encounter: Encounter | None) -> EmailMessage | None:
     """The letter as things stand now, unless there is no longer any call for it."""
     address, news = verified_address(user), letter.notification
     if not address or not user.is_active or Unsubscribed.objects.filter(user=user).exists():
         return None
-    is_awaited = any(seat.is_awaited for seat in Viewer(encounter, Person(user)).own_seats)
-    if news is None and not (is_awaited and letter.asked_since == encounter.asked_since):
+    seats = Viewer(encounter, Person(user)).own_seats if encounter else []
+    is_awaited = any(seat.is_awaited for seat in seats)
+    is_their_move = encounter and is_awaited and letter.asked_since == encounter.asked_since
+    subject = news or (encounter if is_their_move else None)
+    if subject is None:
         return None
     if news and not _is_worth_sending(news, is_retry=letter.tries > 1):
         return None
 
     unsubscribe = settings.PUBLIC_URL + unsubscribe_path(user)
     context = {
+        "title": subject.title,
         "encounter": encounter,
         "news": news,
         "is_awaited": is_awaited,
         "clock": Clock.objects.filter(encounter=encounter).first(),
-        "link": settings.PUBLIC_URL + (news or encounter).get_absolute_url(),
+        "link": settings.PUBLIC_URL + subject.get_absolute_url(),
         "unsubscribe": unsubscribe,
     }
     with timezone.override(user.time_zone or None):
-        subject = render_to_string("encounters/notifications/subject.txt", context)
+        heading = render_to_string("encounters/notifications/subject.txt", context)
         body = render_to_string("encounters/notifications/letter.txt", context)
     headers = {
         "List-Unsubscribe": f"<{unsubscribe}>",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
     }
-    return EmailMessage(" ".join(subject.split()), body, to=[address], headers=headers)
+    return EmailMessage(" ".join(heading.split()), body, to=[address], headers=headers)
 
 
 def _is_worth_sending(news: Notification, *, is_retry: bool) -> bool:

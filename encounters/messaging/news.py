@@ -26,13 +26,27 @@ def tell(
     """Notify these users, except for the one who is acting."""
     encounter = about or table.encounter
     where = {"encounter": encounter, "asked_since": encounter.asked_since}
-    told = Notification.objects.bulk_create(
-        Notification(user_id=pk, kind=kind, text=text, **where) for pk in _others(table, users)
-    )
+    _post(Notification(user_id=pk, kind=kind, text=text, **where) for pk in _others(table, users))
+
+
+def tell_of(users: Iterable[int | None], text: str, *, about: str, path: str) -> None:
+    """Notify these users of something that isn't a table, given its name and its page."""
+    where = {"about": about, "path": path, "kind": Kind.ELSEWHERE, "asked_since": 0}
+    _post(Notification(user_id=pk, text=text, **where) for pk in sorted(set(filter(None, users))))
+
+
+def _post(lines: Iterable[Notification]) -> None:
+    told = Notification.objects.bulk_create(lines)
     if settings.MAIL_ENABLED:
-        due_at = timezone.now() + NEWS_DELAY
         Letter.objects.bulk_create(
-            Letter(user_id=news.user_id, notification=news, due_at=due_at, **where) for news in told
+            Letter(
+                user_id=news.user_id,
+                notification=news,
+                encounter_id=news.encounter_id,
+                asked_since=news.asked_since,
+                due_at=timezone.now() + NEWS_DELAY,
+            )
+            for news in told
         )
 
 

@@ -27,6 +27,7 @@ class Kind(models.TextChoices):
     RESULT = "result"
     SHARING = "sharing"
     CHANGED = "changed"  # their place at the table, or whether it can go on
+    ELSEWHERE = "elsewhere"  # about something that isn't a table
 
 
 ABOUT_OWN_MOVE = (Kind.NUDGE, Kind.REMINDER, Kind.LATE)
@@ -46,14 +47,19 @@ class NotificationQuerySet(models.QuerySet["Notification"]):
             asked_since=F("encounter__asked_since"),
             encounter__status__in=[Status.OPEN, Status.RUNNING],
         )
-        return self.filter(Q(kind__in=LASTING) | still_stands)
+        return self.filter(Q(kind__in=LASTING) | Q(encounter=None) | still_stands)
 
 
 class Notification(models.Model):
     """A line in an inbox. Whose move it is needs none: that is read from the seats."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notifications")
-    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="notifications")
+    encounter = models.ForeignKey(
+        Encounter, models.CASCADE, null=True, blank=True, related_name="notifications"
+    )
+    # What it is about and where that is, if not a table.
+    about = models.TextField(blank=True)
+    path = models.TextField(blank=True)
     kind = models.CharField(max_length=12, choices=Kind)
     text = models.TextField()
     asked_since = models.PositiveIntegerField()  # where the table stood
@@ -69,9 +75,15 @@ class Notification(models.Model):
         return self.text
 
     def get_absolute_url(self) -> str:
+        if self.encounter is None:
+            return self.path
         if self.kind == Kind.CHALLENGE:
             return self.encounter.get_invite_url()  # They have no seat yet, so may not watch.
         return self.encounter.get_absolute_url()
+
+    @property
+    def title(self) -> str:
+        return self.encounter.title if self.encounter else self.about
 
 
 class Unsubscribed(models.Model):

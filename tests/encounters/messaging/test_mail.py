@@ -4,6 +4,7 @@ from datetime import timedelta
 import pytest
 from django.core.mail import EmailMessage
 from django.test import Client
+from django.urls import reverse
 
 from encounters.actions.acting import acting
 from encounters.messaging import leases, mail, news
@@ -225,3 +226,20 @@ def test_strangers_cannot_flood_a_mailbox(smtp, wait, monkeypatch):
     wait(seconds=5)
     assert (len(smtp.taken), user.notifications.count()) == (2, 3)
     assert "Ana's challenge" in smtp.taken[0]["Subject"]
+
+
+def test_news_that_is_not_about_a_table_is_counted_listed_and_mailed(smtp, wait, client):
+    user = UserFactory()
+    give_address(user)
+    for text in ("Check-in is open.", "You have a bye."):
+        news.tell_of([user.pk, user.pk, None], text, about="<Winter> Cup", path="/groups/")
+    wait(seconds=5)
+    assert subjects(smtp)[0] == "[Tabletop] <Winter> Cup: Check-in is open."
+    assert "https://duels.example.org/groups/" in smtp.taken[1].get_content()
+
+    client.force_login(user)
+    assert client.get(reverse("inbox-count")).json() == {"unread": 2}
+    page = client.get(reverse("inbox")).text
+    assert '<a href="/groups/">You have a bye.</a>' in page
+    assert "&lt;Winter&gt; Cup" in page
+    assert client.get(reverse("inbox-count")).json() == {"unread": 0}
