@@ -14,6 +14,8 @@ from rulesets.systems.hunt import Hunt
 from rulesets.systems.parity import Parity
 from rulesets.systems.stamina import Stamina
 
+AT = "@"  # A source that keeps versions also finds KEY@DIGEST, by the start of a digest.
+
 SYSTEMS: dict[str, AnySystem] = {}  # those written in Python, by key
 _sources: list[Callable[[str], AnySystem | None]] = [SYSTEMS.get, rulebooks.shipped]
 

@@ -138,5 +138,6 @@ def _part(member: Membership) -> None:
 
 def _disband(group: Group, last_member: User) -> None:
     group.house_rules.update(group=None, owner=last_member, is_default=False)
+    group.rulebooks.update(group=None, owner=last_member)
     group.encounters.filter(visibility=Visibility.GROUP).update(visibility=Visibility.PRIVATE)
     group.delete()

@@ -9,6 +9,7 @@ from .lab import Run
 from .loans import Loan
 from .notifications import Bulletin, Letter, Notification, Unsubscribed, Webhook
 from .posts import Post, Voice
+from .rulebooks import RulebookVersion, Sharing, StoredRulebook
 from .seats import Holder, Outcome, Seal, Seat
 
 __all__ = [
@@ -35,10 +36,13 @@ __all__ = [
     "Post",
     "PreparedInterrupt",
     "Quarry",
+    "RulebookVersion",
     "Run",
     "Seal",
     "Seat",
+    "Sharing",
     "Status",
+    "StoredRulebook",
     "Unsubscribed",
     "Version",
     "Visibility",

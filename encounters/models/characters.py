@@ -5,10 +5,10 @@ from django.db import models
 from django.db.models import Count, Q
 from django.urls import reverse
 
-from rulesets import registry
 from rulesets.engine.runner import AnySystem
 
-from .fields import NAME_LENGTH, ruleset_choices, validate_one_line
+from .fields import NAME_LENGTH, SystemField, ruleset_choices, validate_one_line
+from .rulebooks import Follower
 
 
 class Colour(models.TextChoices):
@@ -36,10 +36,10 @@ class CharacterQuerySet(models.QuerySet["Character"]):
         )
 
 
-class Character(models.Model):
+class Character(Follower):
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="characters")
     name = models.CharField(max_length=NAME_LENGTH, validators=[validate_one_line])
-    ruleset = models.CharField("system", max_length=30, choices=ruleset_choices)
+    ruleset = SystemField("system", max_length=30, choices=ruleset_choices)
     sheet = models.JSONField(default=dict, blank=True)
     colour = models.CharField(max_length=10, choices=Colour, default=Colour.CRIMSON)
     portrait = models.FileField(upload_to="portraits/", blank=True, db_index=True)
@@ -51,6 +51,7 @@ class Character(models.Model):
 
     class Meta:
         ordering = ["name", "pk"]
+        indexes = [models.Index(fields=["ruleset"], name="characters_by_system")]
 
     def __str__(self) -> str:
         return self.name
@@ -60,7 +61,7 @@ class Character(models.Model):
 
     @property
     def system(self) -> AnySystem:
-        return registry.find(self.ruleset)
+        return self._system(self.ruleset)
 
     def read_sheet(self) -> Any:
         return self.system.read_sheet(self.sheet)

@@ -15,7 +15,7 @@ from rulesets.engine.runner import AnySystem
 from rulesets.engine.text import listed
 from rulesets.links import rules_url
 
-from .fields import StructField, new_code, new_key, ruleset_choices, validate_one_line
+from .fields import StructField, SystemField, new_code, new_key, ruleset_choices, validate_one_line
 
 TIME_LIMITS: dict[timedelta | None, str] = {
     None: "No limit",
@@ -60,7 +60,7 @@ class Encounter(models.Model):
 
     # The terms, which everyone sees before sitting down.
     title = models.CharField(max_length=100, validators=[validate_one_line])
-    ruleset = models.CharField("system", max_length=30, choices=ruleset_choices)
+    ruleset = SystemField("system", max_length=30, choices=ruleset_choices)
     rules_version = models.PositiveSmallIntegerField(default=1)
     rulebook = models.TextField(blank=True, editable=False)  # its own copy, which no edit reaches
     options = models.JSONField(default=dict, blank=True)

@@ -1,3 +1,4 @@
+import re
 import secrets
 import unicodedata
 from typing import Any
@@ -35,9 +36,27 @@ def new_code() -> str:
     return "".join(secrets.choice("23456789abcdefghjkmnpqrstuvwxyz") for _ in range(10))
 
 
+def new_rulebook_key() -> str:
+    """Too long to guess, since it is also the rulebook's link."""
+    return f"book-{new_code()}{new_code()}"
+
+
+def is_stored(ruleset: str) -> bool:
+    """Whether this key has the form of a stored rulebook's."""
+    return bool(re.fullmatch("book-[a-z0-9]{20}", ruleset))
+
+
 def new_key() -> str:
     """For a link that works for whoever holds it."""
     return secrets.token_hex(16)
+
+
+class SystemField(models.CharField[str, str]):
+    """A system's key: one of its `choices`, or a stored rulebook's."""
+
+    def validate(self, value: Any, model_instance: models.Model | None) -> None:
+        if not is_stored(value):
+            super().validate(value, model_instance)
 
 
 class StructField(models.Field[Any, Any]):

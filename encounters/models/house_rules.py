@@ -16,6 +16,7 @@ from rulesets.engine.runner import AnySystem
 from .editions import Edition
 from .fields import NAME_LENGTH, new_key, validate_one_line
 from .groups import Group
+from .rulebooks import Follower
 
 NOTE_LENGTH = 1000
 
@@ -99,7 +100,7 @@ class VersionQuerySet(models.QuerySet["Version"]):
         return found.select_related("rules__group").first()
 
 
-class Version(models.Model):
+class Version(Follower):
     """Never changed, once saved."""
 
     rules = models.ForeignKey(HouseRules, models.CASCADE, related_name="versions")
@@ -129,8 +130,12 @@ class Version(models.Model):
     def edition(self) -> Edition:
         return Edition(self.rules.name, self.number, self.options)
 
+    @property
+    def system(self) -> AnySystem:
+        return self._system(self.rules.ruleset)
+
     def read_options(self) -> Any:
-        return self.rules.system.read_options(self.options)
+        return self.system.read_options(self.options)
 
     def changes(self, since: "Version | None" = None) -> list[Difference]:
         """From an earlier version, or else from the book."""

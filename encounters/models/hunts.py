@@ -24,8 +24,9 @@ from rulesets.systems.hunt.sheets import hunters_under
 
 from .characters import Character
 from .encounters import Encounter
-from .fields import NAME_LENGTH, ruleset_choices, validate_one_line
+from .fields import NAME_LENGTH, SystemField, ruleset_choices, validate_one_line
 from .groups import Membership
+from .rulebooks import Follower
 
 HUNT = "hunt"  # the key of its system
 MOST_HP = 100_000
@@ -47,7 +48,7 @@ class _DefaultOnTheClass(DeferredAttribute):
         return self.field.default if instance is None else super().__get__(instance, cls)
 
 
-class FormerConstant(models.CharField[str, str]):
+class FormerConstant(SystemField):
     """A column where a release had a constant, which programs still find on the class."""
 
     descriptor_class = _DefaultOnTheClass
@@ -60,7 +61,7 @@ class MonsterQuerySet(models.QuerySet["Monster"]):
         return self.filter(Q(owner=user) | Q(group__in=groups))
 
 
-class Monster(models.Model):
+class Monster(Follower):
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="monsters")
     ruleset = FormerConstant("system", max_length=30, choices=ruleset_choices, default=HUNT)
     name = models.CharField(max_length=NAME_LENGTH, validators=[validate_one_line])
@@ -95,7 +96,7 @@ class Monster(models.Model):
 
     @property
     def system(self) -> AnySystem:
-        return registry.find(self.ruleset)
+        return self._system(self.ruleset)
 
     @property
     def is_for_hunts(self) -> bool:
