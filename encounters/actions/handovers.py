@@ -14,7 +14,7 @@ from encounters.table.locking import LockedTable
 from encounters.table.seating import held_by, require_welcome, see_off
 from encounters.table.viewers import Viewer
 from encounters.throttle import throttle
-from rulesets.engine.contract import Illegal
+from rulesets.engine.contract import GONE, Illegal
 
 from .acting import acting
 
@@ -62,6 +62,19 @@ def give_back(viewer: Viewer, seat_id: int) -> None:
         if loan is None:
             raise Stale(f"{seat.name} has no earlier player to go back to.")
         _give_back(table, seat, loan)
+
+
+def reclaim(table: LockedTable, seat: Seat) -> None:
+    """A player takes over their own character, which the GM seated."""
+    encounter, person = table.encounter, table.viewer.person
+    if not (person.user and seat.is_run_for(person)):
+        raise NotAllowed(f"The GM isn't running {seat.name} for you.")
+    has_left = any(card.seat == seat.name and GONE in card.tags for card in encounter.cards)
+    if has_left or not (encounter.is_open or encounter.is_running):
+        raise Stale(f"This {encounter.system.nouns.fight} is over for {seat.name}.")
+    require_welcome(encounter, person.user)
+    _hand_over(table, seat, held_by(person), f"{seat.name} is now played by ", person.user, ".")
+    tell(table, [encounter.gm_id], Kind.CHANGED, f"{seat.name}'s own player takes over.")
 
 
 def remove(viewer: Viewer, seat_id: int, reason: str, nonce: str = "") -> None:

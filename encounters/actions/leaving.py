@@ -22,7 +22,7 @@ from rulesets.engine.log import Notice
 from . import groups, sharing
 from .acting import acting
 from .characters import forget_portraits
-from .lapses import lose_seat
+from .lapses import lose_seat, withdraw
 
 FORMER_PLAYER = "A former player"
 
@@ -38,6 +38,9 @@ def delete_account(user: User, *, erases_posts: bool = False) -> None:
     for encounter in tables.filter(live | asked | Q(gm=user)).distinct().order_by("pk"):
         with acting(Viewer(encounter, Person(user))) as table:
             _leave_table(table, user)
+    waiting = user.characters.filter(seats__holder=Holder.GM, seats__in_fight=False)
+    for character in waiting.distinct():  # seated by a GM of their group
+        withdraw(character.pk, Encounter.objects.all(), "their player has deleted their account")
     user.seats.update(orders={}, notice="")
     _leave_posts(user, erases=erases_posts)
     _leave_notices(user)
@@ -52,7 +55,9 @@ def _unshared_tables(user: User) -> QuerySet[Encounter]:
     """Those that nobody else could ever open, such as sparring bouts."""
     theirs = tables_of(Person(user)).values("pk")
     others = Seat.objects.filter(encounter__in=theirs).filter(
-        Q(user__isnull=False) & ~Q(user=user) | ~Q(guest_key="")
+        Q(user__isnull=False) & ~Q(user=user)
+        | Q(character__isnull=False) & ~Q(character__owner=user)
+        | ~Q(guest_key="")
     )
     lent = Loan.objects.filter(seat__encounter__in=theirs).exclude(user=user)
     return (

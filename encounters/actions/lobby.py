@@ -20,6 +20,7 @@ from encounters.table.viewers import Viewer
 
 from . import characters
 from .acting import acting
+from .handovers import reclaim
 from .hunts import check_hp, check_lineup, monster_names, title_for, untitled
 from .lapses import call_off_lobby, show_out
 
@@ -39,10 +40,16 @@ def join(
         require_welcome(table.encounter, person.user)
         if character:
             _check_hunter(table, character)
+            for seat in table.seats:
+                if seat.is_run_for(person) and seat.character_id == character.pk:
+                    if not seat.in_fight:
+                        table.change(seat, sheet=sheet)
+                    reclaim(table, seat)
+                    return
             if character.pk is None:
                 characters.save(character)
             fields = {"character": character, "colour": character.colour}
-        seat = _add_hunter(table, name, sheet, **fields, **held_by(person))
+        seat = seat_hunter(table, name, sheet, **fields, **held_by(person))
         encounter = table.encounter
         encounter.turned_away = [key for key in encounter.turned_away if key not in person.keys]
         text = f"{seat} {'joins the party' if encounter.is_open else 'asks to join'}."
@@ -57,7 +64,7 @@ def add_hunter(viewer: Viewer, name: str, sheet: dict[str, Any], *, is_bot: bool
     with acting(viewer) as table:
         table.require_gm()
         holder = {"holder": Holder.BOT, "bot": "expert"} if is_bot else {"holder": Holder.GM}
-        seat = _add_hunter(table, name, sheet, **holder)
+        seat = seat_hunter(table, name, sheet, **holder)
         table.notice(f"{seat} joins the party, played by {seat.played_by}.")
 
 
@@ -65,7 +72,7 @@ def remove(viewer: Viewer, seat_id: int) -> None:
     """Give up a seat that isn't in the fight, or as the GM take it away."""
     with acting(viewer) as table:
         seat = table.seat(seat_id)
-        is_own = seat.belongs_to(table.viewer.person)
+        is_own = seat.belongs_to(table.viewer.person) or seat in table.viewer.seats_run_for_them
         if not is_own:
             table.require_gm()
         _require_hunt(table)
@@ -140,7 +147,8 @@ def _check_hunter(table: LockedTable, character: Character) -> None:
         raise Refused(f"{character} can't join a {table.encounter.system.nouns.fight}.")
 
 
-def _add_hunter(table: LockedTable, name: str, sheet: dict[str, Any], **fields: Any) -> Seat:
+def seat_hunter(table: LockedTable, name: str, sheet: dict[str, Any], **fields: Any) -> Seat:
+    """The caller has checked who is asking."""
     encounter, system = table.encounter, table.encounter.system
     _require_hunt(table)
     if not (encounter.is_open or encounter.is_running):

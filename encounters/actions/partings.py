@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.dispatch import receiver
 
 from encounters.models import Group, Status, Visibility
-from encounters.people import User
+from encounters.people import Person, User
 from encounters.table.locking import LockedTable
 from encounters.table.seating import require_welcome
 from encounters.table.viewers import Viewer
@@ -28,6 +28,11 @@ def part(user: User, group: Group) -> None:
         with acting(Viewer(hunt)) as table:
             if table.encounter.is_open:
                 _take_out_of_group(table)
+    lobbies = group.encounters.filter(status=Status.OPEN, seats__character__owner=user)
+    for hunt in lobbies.distinct().order_by("pk"):
+        with acting(Viewer(hunt)) as table:
+            for seat in [s for s in table.seats if s.is_run_for(Person(user)) and not s.in_fight]:
+                show_out(table, seat, f"{seat} loses their seat, as their player leaves the group.")
 
 
 def expel(user: User, group: Group) -> None:

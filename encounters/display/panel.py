@@ -139,9 +139,10 @@ class Panel:
 
     @property
     def has_unsettled_seat(self) -> bool:
-        """Whether the viewer sits here only as a guest, or has yet to be let in."""
+        """Whether the viewer is only a guest, has yet to be let in, or could take over a seat."""
         held = (seat for seat in self.viewer.own_seats if seat.is_player)
-        return any(seat.holder == Holder.GUEST or not seat.in_fight for seat in held)
+        is_unsettled = any(seat.holder == Holder.GUEST or not seat.in_fight for seat in held)
+        return is_unsettled or bool(self.viewer.seats_run_for_them)
 
     @property
     def draw_offered_by(self) -> Seat | None:

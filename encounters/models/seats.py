@@ -71,6 +71,11 @@ class Seat(models.Model):
             return self.user_id == person.user_id and self.holder == Holder.ACCOUNT
         return self.guest_key == person.guest_key != "" and self.holder == Holder.GUEST
 
+    def is_run_for(self, person: Person) -> bool:
+        """Whether it is their character, in the GM's hands."""
+        who = self.character if self.holder == Holder.GM else None
+        return who is not None and not who.is_npc and who.owner_id == person.user_id
+
     @property
     def is_player(self) -> bool:
         return self.holder in (Holder.ACCOUNT, Holder.GUEST)

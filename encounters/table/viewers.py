@@ -104,6 +104,13 @@ class Viewer:
         return self.snapshot.once(key, lambda: list(filter(self.plays, self.seats)))
 
     @property
+    def seats_run_for_them(self) -> list[Seat]:
+        """Their characters that somebody else, as GM, has seated."""
+        if self.is_gm or not (self.person.user_id and self.encounter.gm_id):
+            return []
+        return [seat for seat in self.seats if seat.is_run_for(self.person)]
+
+    @property
     def is_at_table(self) -> bool:
         return bool(self.own_seats) or self.is_gm
 
@@ -123,6 +130,8 @@ class Viewer:
         if encounter.visibility == Visibility.UNLISTED and self.code == encounter.share_key:
             return True
         if encounter.visibility == Visibility.GROUP and self.is_in_group:
+            return True
+        if self.seats_run_for_them:
             return True
         # Somebody whose seat the GM has lent out is still of the party.
         loans = Loan.objects.filter(seat__encounter=encounter)

@@ -6,8 +6,9 @@ from typing import Any
 
 from django import template
 
+from encounters.display.parties import Recruits
 from encounters.forms.joining import summary
-from encounters.models import Encounter, Seat
+from encounters.models import Character, Encounter, Seat
 from encounters.models.hunts import HUNT, PreparedInterrupt, Quarry
 from encounters.table.viewers import Viewer
 from rulesets.systems.hunt.options import BOOK
@@ -47,6 +48,11 @@ def preparations(viewer: Viewer) -> Preparations | None:
 
 
 @register.simple_tag
+def recruits_for(viewer: Viewer) -> Recruits:
+    return Recruits(viewer)
+
+
+@register.simple_tag
 def hunter_roles(encounter: Encounter | None = None) -> dict[str, Any]:
     """There are none under a rulebook."""
     if encounter and encounter.ruleset != HUNT:
@@ -57,11 +63,16 @@ def hunter_roles(encounter: Encounter | None = None) -> dict[str, Any]:
 
 @register.filter
 def role(seat: Seat) -> str:
+    return role_at(seat, seat.encounter)
+
+
+@register.filter
+def role_at(who: Seat | Character, encounter: Encounter) -> str:
     """Or, under a rulebook, the sheet in a few words."""
-    system = seat.encounter.system
+    system = encounter.system
     if system.key != HUNT:
-        return summary(system, seat.sheet) or system.nouns.player.capitalize()
-    return str(system.read_sheet(seat.sheet).label)
+        return summary(system, who.sheet) or system.nouns.player.capitalize()
+    return str(system.read_sheet(who.sheet).label)
 
 
 @register.filter

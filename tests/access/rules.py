@@ -165,6 +165,9 @@ LOBBIES = [
     get("join", ANYONE, "lobby"),
     post("join", ANYONE - DUELISTS - GUEST, "lobby", forms.HUNTER, shown_out=DUELISTS | GUEST),
     post("lobby-add", GM, "lobby", forms.HUNTER),
+    post("lobby-seat", GM, "lobby", lambda world: {"characters": world.recruit.pk}),
+    get("lobby-find", GM, "lobby"),
+    post("take-over", NOBODY, "lobby"),  # It takes a seat that the GM runs: see test_recruits.py.
     post("lobby-remove", PLAYER | GM, "lobby"),
     post("lobby-leave", GUEST | GM, "lobby", at={"seat": "Cy"}),
     post("lobby-revoke", GM, "lobby"),

@@ -226,6 +226,7 @@ SAY_IT_ALL = {
     *("house-rules-default", "house-rules-shelve"),
     *("character-retire", "character-delete", "challenge", "challenge-decline", "call-off"),
     *("confirm", "rematch", "orders", "yield", "post-hide", "post-show", "keep-seat"),
+    *("lobby-seat", "take-over"),
     *("lobby-remove", "lobby-leave", "lobby-monster-hp", "lobby-start", "lobby-call-off"),
     *("console:hand-over", "console:remove-hunter", "console:admit", "console:turn-away"),
     *("group-join", "group-promote", "group-demote", "group-remove", "group-leave"),

@@ -91,6 +91,8 @@ def _belongings(world):
     characters.save(world.character)
     world.unfought = _fighter(player, "Wren", "parity")
     characters.save(world.unfought)
+    world.recruit = _fighter(gm, "Yara", "hunt")
+    characters.save(world.recruit)
 
 
 def _fighter(owner, name, ruleset):

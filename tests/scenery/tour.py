@@ -103,6 +103,7 @@ def pages(world):
         "co_gm": {"error forbidden": url("gm:encounters_hunt_delete", "lobby")},
         "gm": {
             **{name: url("table", name) for name in ("duel", "lobby", "hunt", "finished hunt")},
+            "find characters": url("lobby-find", "lobby"),
             "hunt log": url("log", "hunt"),
             "act for": url("console:question", "hunt"),
             "change the rules": url("console:rules", "hunt"),
