@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 
+from django.dispatch import Signal
+
 from encounters.models import Character, Encounter, Holder, Seat
 from encounters.models.fields import NAME_LENGTH
 from encounters.models.loans import Loan
@@ -12,6 +14,10 @@ from encounters.table.viewers import Viewer
 
 from . import characters
 from .acting import acting
+
+# A guest's seats at a table have passed to their account. Receivers get the `LockedTable` as
+# `table`, whose viewer's person has both the account and the guest's key.
+claimed = Signal()
 
 
 def claim(viewer: Viewer) -> None:
@@ -59,6 +65,7 @@ def _claim_at(viewer: Viewer) -> None:
         if as_guest in encounter.turned_away:  # Signing up is no way back in.
             encounter.turned_away = [*encounter.turned_away, as_account]
         encounter.is_trial = False
+        claimed.send(Encounter, table=table)
         table.rewrite()
 
 

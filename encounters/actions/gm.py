@@ -9,12 +9,13 @@ from encounters.models.hunts import HUNT
 from encounters.models.notifications import Kind
 from encounters.names import free_name
 from encounters.refusals import NotAllowed, Refused, Stale
-from encounters.table import seals, steps
+from encounters.table import arrivals, seals, steps
 from encounters.table.locking import LockedTable
 from encounters.table.seating import accounts_behind, require_room, taken_names
 from encounters.table.viewers import Viewer
 from rulesets.engine.contract import Choice, Command
-from rulesets.engine.runner import TYPED_ROLL, AnySystem
+from rulesets.engine.contract.shapes import plain
+from rulesets.engine.runner import CARRIED, TYPED_ROLL, AnySystem
 from rulesets.engine.text import listed
 
 from .acting import acting
@@ -86,6 +87,8 @@ def admit(viewer: Viewer, seat_id: int, *, scale_monsters: bool, nonce: str = ""
         data = {"command": "join", "seat": seat.name, "sheet": seat.sheet}
         if table.encounter.ruleset == HUNT:
             data["scale_monsters"] = scale_monsters
+        if carried := arrivals.brought_by(table, [seat]).get(seat.name):
+            data[CARRIED] = plain(carried)
         steps.command(table, data, reason=LATE, nonce=nonce)
         tell(table, accounts_behind([seat]), Kind.CHANGED, f"The GM lets {seat} into the fight.")
 

@@ -17,11 +17,11 @@ from .reading import each_entry
 from .transcript import Sentence
 
 
-def write(viewer: Viewer, markup: Markup) -> Iterator[str]:
+def write(viewer: Viewer, markup: Markup, title: str = "") -> Iterator[str]:
     viewer = Viewer(viewer.encounter)
     encounter = viewer.encounter
     facts = [*transcript.terms(viewer), ("Result", transcript.outcome(encounter))]
-    yield markup.heading(1, markup.text(encounter.title)) + "\n\n"
+    yield markup.heading(1, markup.text(title or encounter.title)) + "\n\n"
     yield _labelled(markup, facts) + "\n\n"
     yield markup.heading(2, "Cast") + "\n\n"
     yield _labelled(markup, transcript.roles(viewer)) + "\n"

@@ -28,6 +28,9 @@ def obstacle(viewer: Viewer) -> str:
         return "the table hides numbers until the fight is over."
     if encounter.undone:
         return "a scenario can't hold an undo."
+    began = viewer.entries.filter(kind="began").first()
+    if began and began.record.setup.carried:
+        return "a scenario's seats start fresh, and some of these came from an earlier fight."
     out_of_turn = Q(kind="commanded")
     if not encounter.system.is_refereed:
         out_of_turn |= Q(record__contains='{"type":"interrupt",')

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.db.models import Q
-from msgspec import UNSET
+from msgspec import UNSET, structs
 
 from encounters.models import Entry, Holder, Seat, Status
 from encounters.refusals import Refused
@@ -18,7 +18,7 @@ from rulesets.engine.dice import FairDice
 from rulesets.engine.differences import changed
 from rulesets.engine.log import Answered, Began, Commanded, Interrupt, Scene, Setup, Undone
 
-from . import faults, records, seals
+from . import arrivals, faults, records, seals
 from .locking import LockedTable
 
 
@@ -41,6 +41,7 @@ def begin(table: LockedTable, *, nonce: str = "", interrupts: Sequence[Interrupt
         if seat.character and seat.character.is_dead:
             raise Refused(f"{seat.name} has died at another table, and can't fight again.")
     setup = check_setup(table)
+    setup = structs.replace(setup, carried=arrivals.brought_by(table, table.seats) or UNSET)
     encounter.rules_version = system.version
     encounter.counts_in_group = encounter.is_shown_to_group
     nonces = [nonce or dice.new_secret()]

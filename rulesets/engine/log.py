@@ -4,7 +4,7 @@ from typing import Any, Literal, TypeAlias
 
 from msgspec import UNSET, Struct, UnsetType
 
-from .contract import Card, Choice, Event, Result
+from .contract import Card, Carried, Choice, Event, Result
 
 
 class Setup(Struct, frozen=True):
@@ -17,6 +17,7 @@ class Setup(Struct, frozen=True):
     typed_rolls: bool = False
     sides: dict[str, str] | UnsetType = UNSET  # by seat, where players choose their teams
     rulebook: str | UnsetType = UNSET  # the file's text, if the system is one
+    carried: dict[str, Carried] | UnsetType = UNSET  # by seat, from an earlier fight
 
 
 class Interrupt(Struct, frozen=True, tag="interrupt"):

@@ -4,13 +4,14 @@ A `Fight` is the state at the start of the turn, and that turn's inputs so far. 
 is run again from its start with those, so a step costs the same however long the fight has been.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, TypeAlias
 
 from msgspec import Raw, Struct, json, structs
 
 from .contract import (
     Card,
+    Carried,
     Choice,
     Event,
     Illegal,
@@ -23,6 +24,7 @@ from .contract import (
     System,
     Table,
     Throw,
+    read,
 )
 from .contract.shapes import plain
 from .dice import Dice
@@ -31,6 +33,7 @@ from .log import Interrupt, Line, Roll, Scene, Setup, dice_name
 AnySystem: TypeAlias = System[Any, Any, Any]
 
 TYPED_ROLL = "typed_roll"  # the topic of a question that asks for a die's face
+CARRIED = "carried"  # a key of any system's `join`, for what the latecomer brings
 
 
 class _Answers(Struct, frozen=True, tag="answers"):
@@ -108,6 +111,8 @@ def opening_state(system: AnySystem, setup: Setup) -> State:
     state: State = system.start(options, sheets)
     if setup.sides:
         system.take_sides(state, setup.sides)
+    for seat, carried in (setup.carried or {}).items():
+        system.carry_in(state, seat, carried)
     state.version = setup.version
     return state
 
@@ -117,7 +122,10 @@ def begin(
 ) -> Progress:
     state = Raw(json.encode(opening_state(system, setup)))
     fight = Fight(state, unfired=tuple(interrupts), typed_rolls=setup.typed_rolls)
-    return _Run(system, fight, dice, is_new=True).play()
+    run = _Run(system, fight, dice, is_new=True)
+    if setup.carried:
+        run.tell_carried(setup.carried)
+    return run.play()
 
 
 def resume(system: AnySystem, fight: Fight) -> Progress:
@@ -218,7 +226,7 @@ class _Run(Table):
                 case _Answers(choices):
                     return _accepted(asked, choices)
                 case _Command(data):
-                    self.system.read_command(data).apply(self.state, self)
+                    self._apply(data)
                     if self.state.result:
                         raise _Stop(None)
                 case None:
@@ -226,6 +234,19 @@ class _Run(Table):
                 case _:
                     raise RuntimeError("A stored turn asked where it rolled the first time.")
         return {}
+
+    def _apply(self, data: dict[str, Any]) -> None:
+        if data.get("command") != "join" or CARRIED not in data:
+            self.system.read_command(data).apply(self.state, self)
+            return
+        self._apply({key: value for key, value in data.items() if key != CARRIED})
+        self.system.carry_in(self.state, data["seat"], read(data[CARRIED], Carried))
+        self.tell_carried([data["seat"]])
+
+    def tell_carried(self, seats: Collection[str]) -> None:
+        for seat, carried in self.system.carried_from(self.state).items():
+            if carried and seat in seats:
+                self.say(CARRIED, "{who} arrives with {what}.", who=seat, what=str(carried))
 
     def roll(self, seat: str, sides: int, why: str) -> int:
         return self.roll_together([seat], sides, why)[0]

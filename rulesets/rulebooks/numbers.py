@@ -50,5 +50,14 @@ def shown(number: Exact) -> str:
     return f"{'-' if number < 0 else ''}{whole or ''}{_SIGNS[part]}"
 
 
+def read_shown(text: str) -> Exact:
+    """The number that `shown` gave this for."""
+    for part, sign in _SIGNS.items():
+        if text.endswith(sign):
+            size = int(text.strip(f"-{sign}") or 0) + part
+            return -size if text.startswith("-") else size
+    return Fraction(text) if "/" in text else int(text)
+
+
 def counted(number: object, noun: str) -> str:
     return f"{number} {noun}{'' if str(number) == '1' else 's'}"

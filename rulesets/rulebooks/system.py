@@ -1,14 +1,17 @@
 """A rulebook as an ordinary `System`."""
 
 from collections.abc import Iterator, Mapping
+from copy import deepcopy
 from itertools import cycle
 from typing import Any
 
 from rulesets.engine.contract import (
     MOST_SEATS,
     Card,
+    Carried,
     Event,
     Fault,
+    HpChange,
     Illegal,
     Options,
     Sheet,
@@ -17,7 +20,7 @@ from rulesets.engine.contract import (
     read,
 )
 
-from . import cards
+from . import aftermath, cards
 from .checking.checker import compile_book
 from .commands import commands_of
 from .files.writing import digest, save
@@ -229,6 +232,19 @@ class RulebookSystem(System[Sheet, Options, Bout]):
             | ({"conditions": list(seat.conditions)} if code.effects else {})
             for seat in state.seats
         }
+
+    def carried_from(self, state: Bout) -> dict[str, Carried]:
+        return aftermath.carried_by(self.program, self.program.play(deepcopy(state), _NO_TABLE))
+
+    def carry_in(self, state: Bout, seat: str, carried: Carried) -> None:
+        play = self.program.play(state, _NO_TABLE)
+        aftermath.carry_in(self.program, play, state.seats[state.number_of(seat)], carried)
+
+    def hp_change(self, event: Event) -> HpChange | None:
+        return aftermath.hp_change(self.program, event)
+
+    def mover(self, event: Event) -> str:
+        return str(event.facts.get("who", "")) if event.rule.startswith("played_") else ""
 
     def is_due(self, state: Bout, trigger: Mapping[str, Any]) -> bool:
         match trigger:

@@ -1,5 +1,6 @@
 """All that a system may import."""
 
+from .aftermath import DOWN, Carried, HpChange, Level
 from .cards import BENCHED, GONE, Bar, Card
 from .duel import AgreeDraw, Duel, Duelist, DuelSystem, RoundLimit, SetHp, Yield
 from .house_rules import house_rule
@@ -11,6 +12,7 @@ from .table import NEW_ROUND, Event, Table, Throw
 
 __all__ = [
     "BENCHED",
+    "DOWN",
     "GONE",
     "MOST_SEATS",
     "NEW_ROUND",
@@ -19,6 +21,7 @@ __all__ = [
     "AgreeDraw",
     "Bar",
     "Card",
+    "Carried",
     "Choice",
     "Command",
     "Duel",
@@ -26,7 +29,9 @@ __all__ = [
     "Duelist",
     "Event",
     "Fault",
+    "HpChange",
     "Illegal",
+    "Level",
     "Nouns",
     "Options",
     "Part",

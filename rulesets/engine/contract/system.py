@@ -7,6 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from msgspec import Struct
 
+from .aftermath import Carried, HpChange
 from .cards import Bar, Card
 from .questions import Choice, Part, Question
 from .reading import Illegal, read
@@ -212,6 +213,22 @@ class System(ABC, Generic[SheetT, OptionsT, StateT]):
     def is_due(self, state: StateT, trigger: Mapping[str, Any]) -> bool:
         """Whether a prepared interrupt with this trigger should fire now."""
         return False
+
+    def carried_from(self, state: StateT) -> dict[str, Carried]:
+        """What each of a GM's party would take to their next fight. Nobody arrives there down."""
+        return {}
+
+    def carry_in(self, state: StateT, seat: str, carried: Carried) -> None:
+        """Apply it to a seat that has just come in, leaving out whatever these rules lack."""
+        raise Illegal(f"Nothing carries over into {self.a_name}.")
+
+    def hp_change(self, event: Event) -> HpChange | None:
+        """The blow or the heal that an event tells of, for a recap. A GM's ruling is neither."""
+        return None
+
+    def mover(self, event: Event) -> str:
+        """Whose move an event announces. A recap credits them where `hp_change` names nobody."""
+        return ""
 
     def read_sheet(self, data: object) -> SheetT:
         return read(data, self.sheet_type)

@@ -6,8 +6,10 @@ from typing import Any, TypeAlias
 from rulesets.engine.contract import (
     MOST_SEATS,
     Card,
+    Carried,
     Choice,
     Event,
+    HpChange,
     Illegal,
     Nouns,
     Part,
@@ -18,6 +20,7 @@ from rulesets.engine.contract import (
     read,
 )
 
+from . import aftermath
 from .bestiary import BESTIARY
 from .cards import card, turn_order
 from .commands import COMMANDS
@@ -163,6 +166,17 @@ class Hunt(System[AnySheet, HuntOptions, HuntState]):
     def follow_orders(self, orders: Choice, question: Question) -> Choice | None:
         order = orders.get(question.topic, "ask")
         return None if order == "ask" else {question.parts[0].key: order == "always"}
+
+    def carried_from(self, state: HuntState) -> dict[str, Carried]:
+        return {c.name: aftermath.carried_by(c) for c in state.seats if isinstance(c, Hunter)}
+
+    def carry_in(self, state: HuntState, seat: str, carried: Carried) -> None:
+        who = state.named(seat)
+        if who.hp:  # A latecomer can fall while their initiative is being typed.
+            aftermath.carry_in(who, carried)
+
+    def hp_change(self, event: Event) -> HpChange | None:
+        return aftermath.hp_change(event)
 
     def is_due(self, state: HuntState, trigger: Mapping[str, Any]) -> bool:
         match trigger:
