@@ -22,9 +22,9 @@ from .phases import phases_of
 from .walking import every_step
 
 
-def compile_book(book: Rulebook) -> Program:
+def compile_book(book: Rulebook, code: Code | None = None) -> Program:
     """Raises `BadRulebook` with every problem that it finds."""
-    code = Code(book)
+    code = code or Code(book)
     with code.at("players"):
         _check_players(book)
     _check_names(code)

@@ -16,7 +16,7 @@ from ..format import Rulebook, Steps
 from ..formulas import compiler, names
 from ..formulas.dice import Pool, Term
 from ..formulas.syntax import Node, parse
-from ..formulas.values import BROKEN, FLAG, UNKNOWN, Local, Run, Type, Value
+from ..formulas.values import BROKEN, FLAG, UNKNOWN, Local, Run, Type, Value, constant, word_type
 from ..limits import MOST_STEPS, MOST_TERMS, MOST_WORK
 from ..parts.charts import Lookup
 from ..parts.conditions import Effect
@@ -115,6 +115,10 @@ class Code:
 
     def part(self, node: Node, wanted: Type = UNKNOWN) -> Value:
         return compiler.compiled(node, self, wanted)
+
+    def word(self, node: Node) -> Value:
+        """A name where one of some words is wanted, whatever else is called that."""
+        return constant(word_type(node.word), node.word)
 
     def for_each(self, node: Node, wanted: Type) -> Run:
         return compiler.for_each(node, self, wanted)

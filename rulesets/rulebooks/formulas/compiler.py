@@ -25,7 +25,6 @@ from .values import (
     Type,
     Value,
     constant,
-    word_type,
 )
 
 if TYPE_CHECKING:
@@ -52,7 +51,7 @@ def compiled(node: Node, code: "Code", wanted: Type = UNKNOWN) -> Value:
     outer, code.reads = code.reads, set()
     try:
         if node.kind == "name" and node.word in wanted.words:
-            value = constant(word_type(node.word), node.word)
+            value = code.word(node)
         else:
             value = as_type(_KINDS[node.kind](node, code), wanted, node)
     except Mistake as mistake:

@@ -1,6 +1,7 @@
 """Parses a formula into a tree."""
 
 import re
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache, lru_cache
 from typing import Any
@@ -77,6 +78,11 @@ def _parser() -> Lark:
     return Lark(_GRAMMAR, parser="lalr")
 
 
+@cache
+def _lexer() -> Lark:
+    return Lark(_GRAMMAR, parser=None, lexer="basic")
+
+
 @lru_cache(maxsize=4_096)
 def parse(text: str) -> Node:
     """Raises `Mistake`."""
@@ -96,6 +102,20 @@ def parse(text: str) -> Node:
             cause = f"“{plain[error.pos_in_stream :]:.20}” doesn't fit there"
         hint = next((f" {hint}" for slip, hint in _SLIPS.items() if re.search(slip, plain)), "")
         raise Mistake(f"the formula “{text:.60}” can't be read: {cause}.{hint}") from None
+
+
+def names_in(text: str) -> Iterator[tuple[int, str]]:
+    """Each name in a formula, with where it starts, even if the formula can't be parsed."""
+    plain, at = text.translate(dict.fromkeys(_SIGNS, " ")), 0
+    while True:
+        try:
+            for token in _lexer().lex(plain[at:]):
+                if token.type == "NAME":
+                    yield at + (token.start_pos or 0), str(token)
+        except UnexpectedInput as error:
+            at += (error.pos_in_stream or 0) + 1
+        else:
+            return
 
 
 def _node(tree: Any, depth: int) -> Node:
