@@ -41,7 +41,7 @@ def join(user: User, key: str) -> Group:
 
 
 def describe(user: User, group: Group, *, name: str, description: str) -> None:
-    with _as_gm(user, group) as group:
+    with as_gm(user, group) as group:
         group.name, group.description = name, description
         group.save()
 
@@ -52,13 +52,13 @@ def set_options(user: User, group: Group, system: AnySystem, options: dict[str, 
 
 
 def revoke_invitation(user: User, group: Group) -> None:
-    with _as_gm(user, group) as group:
+    with as_gm(user, group) as group:
         group.invite_key = new_key()
         group.save()
 
 
 def set_gm(user: User, group: Group, member_id: int, *, is_gm: bool) -> Membership:
-    with _as_gm(user, group) as group:
+    with as_gm(user, group) as group:
         member = _member(group, member_id)
         if not is_gm:
             _require_another_gm(member)
@@ -69,7 +69,7 @@ def set_gm(user: User, group: Group, member_id: int, *, is_gm: bool) -> Membersh
 
 def remove(user: User, group: Group, member_id: int) -> Membership:
     """The invite link changes too, or they could walk straight back in."""
-    with _as_gm(user, group) as group:
+    with as_gm(user, group) as group:
         member = _member(group, member_id)
         if member.user_id == user.pk:
             raise Refused("You can't remove yourself. Leave the group instead.")
@@ -82,7 +82,7 @@ def remove(user: User, group: Group, member_id: int) -> Membership:
 
 def leave(user: User, group: Group, *, appoints_heir: bool = False) -> None:
     """The last GM must name another first, or have the longest-standing member appointed."""
-    with _locked(user, group) as member:
+    with as_member(user, group) as member:
         others = member.group.memberships.exclude(pk=member.pk)
         heir = others.order_by("-is_gm", "pk").first()
         if heir and appoints_heir:
@@ -95,7 +95,7 @@ def leave(user: User, group: Group, *, appoints_heir: bool = False) -> None:
 
 
 @contextmanager
-def _locked(user: User, group: Group) -> Iterator[Membership]:
+def as_member(user: User, group: Group) -> Iterator[Membership]:
     """One change at a time, so that two GMs can't demote each other at once."""
     with transaction.atomic():
         fresh = Group.objects.select_for_update().filter(pk=group.pk).first()
@@ -106,8 +106,8 @@ def _locked(user: User, group: Group) -> Iterator[Membership]:
 
 
 @contextmanager
-def _as_gm(user: User, group: Group) -> Iterator[Group]:
-    with _locked(user, group) as member:
+def as_gm(user: User, group: Group) -> Iterator[Group]:
+    with as_member(user, group) as member:
         if not member.is_gm:
             raise NotAllowed("Only this group's GMs can do that.")
         yield member.group
