@@ -127,6 +127,8 @@ def call_off(viewer: Viewer) -> None:
         if not table.viewer.is_at_table:
             raise NotAllowed("Only those at this table can call it off.")
         _require_challenge(table)
+        if table.encounter.in_tournament and table.encounter.group_id:
+            raise Refused("This is a tournament's match. Withdraw or settle it on its page.")
         if table.encounter.is_melee and not (table.viewer.is_host or table.viewer.is_gm):
             raise NotAllowed("Only the host can call this off. You can leave it.")
         table.encounter.status = Status.CALLED_OFF

@@ -124,6 +124,8 @@ def needs_consent(encounter: Encounter) -> bool:
 def why_not_widen(viewer: Viewer) -> str:
     if (widest := viewer.encounter.widest) and not wider(viewer.encounter):
         return f"The site's operator made this table {WORDS[widest]}, and only they can widen it."
+    if viewer.encounter.in_tournament and not wider(viewer.encounter):
+        return "A tournament's table has the same audience as its bracket."
     if not needs_consent(viewer.encounter):
         return "" if viewer.is_gm else "Only the GM can open this table to more people."
     if viewer.encounter.is_open:
@@ -133,6 +135,8 @@ def why_not_widen(viewer: Viewer) -> str:
 
 
 def _scale(encounter: Encounter) -> list[str]:
+    if encounter.in_tournament and encounter.group_id:  # Its bracket links to the log.
+        return [encounter.visibility]
     has_group = encounter.group_id or encounter.visibility == Visibility.GROUP
     return [value for value in Visibility.values if has_group or value != Visibility.GROUP]
 

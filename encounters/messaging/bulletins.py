@@ -100,6 +100,15 @@ def queue(encounter: Encounter, lines: list[str]) -> None:
     )
 
 
+def tell_group(group_id: int, lines: list[str]) -> None:
+    """Queue news that is about no one table. The caller has escaped it."""
+    Bulletin.objects.bulk_create(
+        Bulletin(webhook=webhook, text=page)
+        for webhook in Webhook.objects.filter(group_id=group_id).exclude(token="")
+        for page in discord.pages(lines)
+    )
+
+
 def deliver() -> None:
     """A background job: make one call for each webhook that has something to say."""
     due = Webhook.objects.filter(

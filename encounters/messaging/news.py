@@ -78,6 +78,8 @@ def spread(table: LockedTable, before: Before) -> None:
 
 def _tell_of_challenge(table: LockedTable, before: Before) -> None:
     encounter, seats = table.encounter, table.seats
+    if encounter.is_arranged and not before.seats:
+        return  # Whoever arranged it has told them.
     if not before.seats and seats:
         text = f"{seats[0].name} challenges you to {encounter.system.a_name}."
         tell(table, [encounter.invited_id], Kind.CHALLENGE, text)

@@ -72,6 +72,8 @@ class Encounter(models.Model):
     typed_rolls = models.BooleanField(default=False)
     most_seats = models.PositiveSmallIntegerField(default=2)  # of a challenge
     is_trial = models.BooleanField(default=False)  # against a bot, and cleared away unless claimed
+    is_arranged = models.BooleanField(default=False)  # an organiser seated both players
+    in_tournament = models.BooleanField(default=False)  # spares every other table a query
 
     # Who may come.
     visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.PRIVATE)
