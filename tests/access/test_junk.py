@@ -3,7 +3,7 @@
 import pytest
 
 from tests import scenery
-from tests.access import rules
+from tests.access import features, rules
 from tests.access.visits import address, arguments, visit
 
 JUNK = ["a\x00b", "9" * 30, "é" * 3000]
@@ -26,7 +26,7 @@ LONE_QUERIES = {
 
 def _requests(world, name, path, names):
     """Each as somebody who is let in, with one thing wrong at a time."""
-    listed = [rule for rule in rules.RULES if rule.route == (name or path) and rule.who]
+    listed = [rule for rule in features.RULES if rule.route == (name or path) and rule.who]
     if not listed:
         who = {"operator"} if path.startswith(rules.OPERATORS) else {"stranger"}
         listed = [rules.get(name, rules.SIGNED_IN if name == "account_email" else who)]

@@ -7,12 +7,12 @@ import pytest
 from django.urls import resolve, reverse
 
 from tests import scenery
-from tests.access import rules, staleness
+from tests.access import features, rules
 from tests.access.visits import address, arguments, everything_stored
 from tests.drawn import form_on, forms_in
 
 HTMX = {"HX-Request": "true"}
-POSTS = [rule for rule in rules.RULES if rule.method == "POST"]
+POSTS = [rule for rule in features.RULES if rule.method == "POST"]
 WRITES = [rule for rule in POSTS if rule.who and rule.writes]
 KEYLESS = {"choose", "console:act-for", "nudge", "unsubscribe"}  # A second one changes nothing.
 
@@ -29,12 +29,14 @@ def _data(world, rule):
 
 def test_every_route_that_takes_a_post_says_what_guards_it():
     listed = [
-        *(*staleness.STAMPED, *staleness.NUMBERED, *staleness.MAKE_SOMETHING),
-        *(*staleness.SAY_IT_ALL, *staleness.ONLY_READ),
+        *(*features.STAMPED, *features.NUMBERED, *features.MAKE_SOMETHING),
+        *(*features.SAY_IT_ALL, *features.ONLY_READ),
     ]
-    assert set(listed) == {rule.route for rule in POSTS}, "List it in staleness.py."
+    assert set(listed) == {rule.route for rule in POSTS}, (
+        "List it in staleness.py, or under features/."
+    )
     assert len(listed) == len(set(listed))
-    assert not staleness.ONLY_READ & {rule.route for rule in WRITES}
+    assert not features.ONLY_READ & {rule.route for rule in WRITES}
 
 
 def test_every_form_on_every_page_has_a_key(every_page):
@@ -75,7 +77,7 @@ def _said(response):
     return [str(message) for message in response.wsgi_request._messages]
 
 
-@pytest.mark.parametrize(("route", "case"), staleness.STAMPED.items(), ids=staleness.STAMPED)
+@pytest.mark.parametrize(("route", "case"), features.STAMPED.items(), ids=features.STAMPED)
 def test_a_stale_form_is_refused_with_the_cause(world, route, case):
     case.first(world)
     url = world.url(route, case.table)
@@ -90,7 +92,7 @@ def test_a_stale_form_is_refused_with_the_cause(world, route, case):
         assert "Flint" in response.text
 
 
-@pytest.mark.parametrize(("route", "case"), staleness.STAMPED.items(), ids=staleness.STAMPED)
+@pytest.mark.parametrize(("route", "case"), features.STAMPED.items(), ids=features.STAMPED)
 def test_the_same_form_works_while_nothing_has_changed(world, route, case):
     case.first(world)
     url = world.url(route, case.table)

@@ -6,7 +6,7 @@ import pytest
 
 from encounters.models import Encounter, Seal
 from tests import scenery
-from tests.access import rules
+from tests.access import features, rules
 from tests.access.visits import address, arguments, everything_stored, visit
 
 ROUTES = scenery.routes()
@@ -18,7 +18,7 @@ OURS = [
 
 
 def test_the_table_lists_every_url_and_no_other():
-    assert {rule.route for rule in rules.RULES} == {name or path for name, path, _ in OURS}
+    assert {rule.route for rule in features.RULES} == {name or path for name, path, _ in OURS}
     assert set(rules.ALLAUTH) <= {name or path for name, path, _ in ROUTES}
 
 
@@ -43,7 +43,7 @@ def secrets(built_world):
 
 @pytest.mark.parametrize(("name", "path", "names"), OURS, ids=[path for _, path, _ in OURS])
 def test_only_those_listed_may(world, stored, secrets, name, path, names):
-    listed = [rule for rule in rules.RULES if rule.route == (name or path)]
+    listed = [rule for rule in features.RULES if rule.route == (name or path)]
     assert listed, "Say in rules.py who may use this."
     unlisted = [
         rules.Rule(method, name, rules.NOBODY, listed[0].table, at=listed[0].at)

@@ -38,6 +38,7 @@ from rulesets.lab.plans import Plan
 from rulesets.registry import SYSTEMS, find
 from tests.encounters.lab.working import finish_runs
 from tests.hunts import hunt_form, panel_url
+from tests.scenery.features import FEATURES
 from tests.scenery.world import World
 
 # Words and numbers that only the GM may read.
@@ -56,6 +57,8 @@ def build():
     _melees(world)
     _hunts(world)
     _lab(world)
+    for feature in FEATURES:
+        feature.build(world)
     return world
 
 

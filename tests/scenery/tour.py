@@ -5,6 +5,7 @@ import re
 from django.urls import reverse
 
 from rulesets.registry import SYSTEMS
+from tests.scenery.features import FEATURES
 
 
 def pages(world):
@@ -140,6 +141,7 @@ def pages(world):
     }
     return [
         (re.sub("[ _]", "-", f"{name} as {who}"), who, address)
-        for who, addresses in by_person.items()
+        for some in [by_person, *(feature.pages(world) for feature in FEATURES)]
+        for who, addresses in some.items()
         for name, address in addresses.items()
     ]

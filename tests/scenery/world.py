@@ -20,6 +20,7 @@ from encounters.people import NOBODY, Person
 from encounters.table.viewers import Viewer
 from rulesets.lab import bots
 from tests.factories import UserFactory
+from tests.scenery.features import FEATURES
 from tests.scenery.routing import routes
 
 PEOPLE = {
@@ -117,6 +118,8 @@ class World:
             "rules": {"key": "stamina", "token": rules_signer().sign(str(table.pk))},
             "unsubscribe": {"token": unsubscribe_path(self.users["player"]).split("/")[-2]},
         }
+        for feature in FEATURES:
+            own |= feature.arguments(self)
         usual = {"ruleset": "stamina", "power": "announce", "number": 1, "sequence": 1}
         return {"code": table.code, "key": table.invite_key, **usual, **own.get(family, {})}
 
