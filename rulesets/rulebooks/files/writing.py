@@ -28,7 +28,12 @@ def digest(book: Rulebook) -> str:
 
 
 def save(book: Rulebook) -> str:
-    node = _node(to_data(book))
+    return save_data(to_data(book))
+
+
+def save_data(data: dict[str, Any]) -> str:
+    """Plain data, which needn't pass its check."""
+    node = _node(data)
     text: str = yaml.serialize(node, Dumper=yaml.SafeDumper, allow_unicode=True, width=MOST_BYTES)
     return text
 

@@ -1,0 +1,1 @@
+"""The writes that authors ask for. Each checks who is asking."""

@@ -1,0 +1,3 @@
+from .drafts import Content, Draft, EarlierDraft
+
+__all__ = ["Content", "Draft", "EarlierDraft"]
