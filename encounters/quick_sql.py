@@ -5,7 +5,7 @@ few queries that every move makes: they send no signals, and lean on the ORM's i
 tests/encounters/test_quick_sql.py holds them to the ORM's own results.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, Generic, TypeVar
 
@@ -16,6 +16,7 @@ from django.db.models.base import ModelState
 M = TypeVar("M", bound=models.Model)
 
 MOST_ROWS = 10  # The ORM inserts any more.
+_MOST_KEYS = 512  # in one query
 
 
 class Argument(models.Expression):
@@ -55,6 +56,18 @@ class Prepared(Generic[M]):
     @cached_property
     def _plan(self) -> "_Plan":
         return _Plan(self.build())
+
+
+def in_bulk(model: type[M], pks: Collection[Any], *fields: str) -> dict[Any, M]:
+    """`only(*fields).in_bulk(pks)`."""
+    keys, found = list(pks), dict[Any, M]()
+    for start in range(0, len(keys), _MOST_KEYS):
+        batch = keys[start : start + _MOST_KEYS]
+        # Repeating some up to a power of two leaves only ten statements to build.
+        count = 1 << (len(batch) - 1).bit_length()
+        arguments = {f"pk{n}": batch[n % len(batch)] for n in range(count)}
+        found |= {row.pk: row for row in _by_keys(model, fields, count)(**arguments)}
+    return found
 
 
 def insert(instances: Sequence[M]) -> None:
@@ -137,6 +150,12 @@ class _Shape:
             if related and field.one_to_one:
                 field.remote_field.set_cached_value(related, instance)
         return instance
+
+
+@lru_cache
+def _by_keys(model: Any, fields: tuple[str, ...], count: int) -> Prepared[Any]:
+    keys = [Argument(f"pk{n}", model._meta.pk) for n in range(count)]
+    return Prepared(lambda: model._default_manager.only(*fields).filter(pk__in=keys))
 
 
 @lru_cache

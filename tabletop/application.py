@@ -4,16 +4,20 @@ import asyncio
 import signal
 import threading
 from collections.abc import Awaitable, Callable, Iterable
+from functools import partial
 from typing import Any, cast
 
 from django.conf import settings
 from django.db import connection
+from django.urls import NoReverseMatch, reverse
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
+from encounters.live.audiences import Audiences
 from encounters.live.hub import hub
 from encounters.live.relay import Listener
 from encounters.live.stream import Receive, Scope, Send, stream
 from encounters.live.tokens import PREFIX
+from encounters.views import following
 from tabletop.hosting.gateway import Gateway
 from tabletop.hosting.jobs import Jobs
 from tabletop.hosting.network import in_both_spellings
@@ -27,6 +31,7 @@ class Application:
         self._jobs = Jobs(jobs)
         self._threads = Threads(settings.REQUEST_THREADS)
         self._django = Gateway(self._threads)
+        self._audiences = Audiences(admit=self._admit, draw=self._draw)
         proxies = in_both_spellings(settings.TRUSTED_PROXIES)
         # uvicorn has its own spelling of the ASGI types.
         self._http = cast(App, ProxyHeadersMiddleware(cast(Any, self._route), proxies))
@@ -37,9 +42,21 @@ class Application:
 
     async def _route(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["path"].startswith(PREFIX):
-            await stream(scope, receive, send)
+            await stream(scope, receive, send, self._audiences)
         else:
             await self._django(scope, receive, send)
+
+    async def _admit(self, scope: Scope, code: str) -> following.Follower | None:
+        """A stream passes the same middleware and the same gate as its page."""
+        try:
+            path = reverse("table-follow", args=[code])
+        except NoReverseMatch:
+            return None
+        response = await self._django.consult(scope | {"path": path})
+        return response.follower if isinstance(response, following.Admission) else None
+
+    async def _draw(self, followers: list[following.Follower]) -> list[bytes | None]:
+        return await self._threads.run(partial(following.draw, followers))
 
     async def _lifespan(self, scope: Scope, receive: Receive, send: Send) -> None:
         await receive()

@@ -1,7 +1,7 @@
 """Tells open pages that something changed, over Server-Sent Events.
 
-A stream carries only revision numbers. Each page then asks for its own fragment, which passes
-through the same checks as any other request, so nothing secret can leak from here.
+Any channel's stream carries its revision numbers. A table's page asks for the updates themselves,
+which `audiences` has drawn and hands out. Nothing here decides who may see what.
 """
 
 from encounters.live.announcing import announce

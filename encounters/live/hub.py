@@ -2,17 +2,18 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 
 class Watcher:
-    """Keeps only the newest revision, so a reader who falls behind costs no memory."""
+    """Keeps only the newest of what it is given, so a reader who falls behind costs no memory."""
 
     def __init__(self) -> None:
         self.ended = False
         self._revision: int | None = None  # until it is read
         self._newest = 0
+        self._update = b""
         self._stirred = asyncio.Event()
 
     def tell(self, revision: int) -> None:
@@ -20,6 +21,15 @@ class Watcher:
         # number that it heard, so a lower one would have it miss the newer revision.
         self._revision = self._newest = max(revision, self._newest)
         self._stirred.set()
+
+    def hand(self, update: bytes) -> None:
+        """A page sees from the next update that it has missed one, and fetches what it lacks."""
+        self._update = update
+        self._stirred.set()
+
+    def take_update(self) -> bytes:
+        update, self._update = self._update, b""
+        return update
 
     def end(self) -> None:
         self.ended = True
@@ -41,7 +51,8 @@ class Hub:
     def __init__(self) -> None:
         self.streams = 0
         self.streams_from: Counter[str] = Counter()
-        self._channels: dict[str, set[Watcher]] = {}
+        self._streams: set[Watcher] = set()
+        self._channels: dict[str, set[Callable[[int], object]]] = {}
         self._loop: asyncio.AbstractEventLoop | None = None
 
     @property
@@ -57,22 +68,26 @@ class Hub:
 
     def end_streams(self) -> None:
         """Browsers reconnect by themselves, and a page refreshes whenever its stream opens."""
-        for watchers in self._channels.values():
-            for watcher in watchers:
-                watcher.end()
+        for watcher in self._streams:
+            watcher.end()
 
     def publish(self, channel: str, revision: int) -> None:
         if loop := self._loop:
             loop.call_soon_threadsafe(self._deliver, channel, revision)
 
     def _deliver(self, channel: str, revision: int) -> None:
-        for watcher in self._channels.get(channel, ()):
-            watcher.tell(revision)
+        for tell in self._channels.get(channel, ()):
+            tell(revision)
 
     @contextmanager
     def watching(self, channel: str, address: str) -> Iterator[Watcher]:
+        with self.streaming(address) as watcher, self.hearing(channel, watcher.tell):
+            yield watcher
+
+    @contextmanager
+    def streaming(self, address: str) -> Iterator[Watcher]:
         watcher = Watcher()
-        self._channels.setdefault(channel, set()).add(watcher)
+        self._streams.add(watcher)
         self.streams += 1
         self.streams_from[address] += 1
         try:
@@ -82,7 +97,15 @@ class Hub:
             self.streams_from[address] -= 1
             if not self.streams_from[address]:
                 del self.streams_from[address]
-            self._channels[channel].remove(watcher)
+            self._streams.remove(watcher)
+
+    @contextmanager
+    def hearing(self, channel: str, tell: Callable[[int], object]) -> Iterator[None]:
+        self._channels.setdefault(channel, set()).add(tell)
+        try:
+            yield
+        finally:
+            self._channels[channel].remove(tell)
             if not self._channels[channel]:
                 del self._channels[channel]
 

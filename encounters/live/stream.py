@@ -4,10 +4,12 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from http import HTTPStatus
 from typing import Any
+from urllib.parse import parse_qs
 
 from django.conf import settings
 
 from encounters.addresses import household, is_this_machine
+from encounters.live.audiences import Audiences
 from encounters.live.hub import Watcher, hub
 from encounters.live.tokens import channel_at
 
@@ -24,7 +26,10 @@ HEADERS = [
 ]
 
 
-async def stream(scope: Scope, receive: Receive, send: Send) -> None:
+async def stream(
+    scope: Scope, receive: Receive, send: Send, audiences: Audiences[Any] | None = None
+) -> None:
+    """Revision numbers; or with `?table=CODE`, that table's updates, for those who may watch it."""
     channel = channel_at(scope["path"])
     address = household((scope.get("client") or [""])[0])
     if scope["method"] != "GET":
@@ -37,14 +42,25 @@ async def stream(scope: Scope, receive: Receive, send: Send) -> None:
         limit = settings.MAX_STREAMS_PER_ADDRESS
         reason = f"One address may have {limit} live pages open. Close some tabs."
         await refuse(send, HTTPStatus.TOO_MANY_REQUESTS, reason)
+    elif audiences and (codes := parse_qs(scope["query_string"].decode("latin-1")).get("table")):
+        with hub.streaming(address) as watcher:
+            if follower := await audiences.admit(scope, codes[0]):
+                with audiences.joining(follower, watcher):
+                    await _keep_open(receive, send, watcher)
+            else:
+                await refuse(send, HTTPStatus.NOT_FOUND, "That table isn't here for you to watch.")
     else:
-        # Watching begins before the page hears that it is connected, so nothing falls between.
         with hub.watching(channel, address) as watcher:
-            leaving = asyncio.create_task(_end_on_disconnect(receive, watcher))
-            try:
-                await _send_events(send, watcher)
-            finally:
-                leaving.cancel()
+            await _keep_open(receive, send, watcher)
+
+
+async def _keep_open(receive: Receive, send: Send, watcher: Watcher) -> None:
+    """Watching begins before the page hears that it is connected, so nothing falls between."""
+    leaving = asyncio.create_task(_end_on_disconnect(receive, watcher))
+    try:
+        await _send_events(send, watcher)
+    finally:
+        leaving.cancel()
 
 
 def _has_too_many(address: str) -> bool:
@@ -59,7 +75,10 @@ async def _send_events(send: Send, watcher: Watcher) -> None:
     while not watcher.ended:
         await send({"type": "http.response.body", "body": text, "more_body": True})
         revision = await watcher.next_revision(within=HEARTBEAT_SECONDS)
-        text = b":\n\n" if revision is None else b"event: revision\ndata: %d\n\n" % revision
+        if revision is None:
+            text = watcher.take_update() or b":\n\n"
+        else:
+            text = b"event: revision\ndata: %d\n\n" % revision
     await send({"type": "http.response.body"})
 
 

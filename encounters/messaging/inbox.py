@@ -44,13 +44,18 @@ def context(request: HttpRequest) -> dict[str, Callable[[], int]]:
 
 def note_look(request: HttpRequest, viewer: Viewer) -> None:
     """Whoever has a table before their eyes needs no mail about it, and has read its news."""
+    if "Tabletop-Hidden" not in request.headers:
+        note_seen(viewer, is_update="Tabletop-Seen" in request.headers)
+
+
+def note_seen(viewer: Viewer, *, is_update: bool) -> None:
     user, encounter = viewer.person.user, viewer.encounter
-    if user is None or "Tabletop-Hidden" in request.headers or not viewer.is_at_table:
+    if user is None or not viewer.is_at_table:
         return
     if settings.MAIL_ENABLED:
         Letter.objects.filter(user=user, encounter=encounter).delete()
     is_plain_turn = (
-        "Tabletop-Seen" in request.headers
+        is_update
         and encounter.is_running
         and encounter.rewritten != encounter.revision
         and not encounter.time_limit

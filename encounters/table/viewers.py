@@ -138,7 +138,7 @@ class Viewer:
         keys = [key for key in self.person.keys if key not in encounter.turned_away]
         return bool(keys) and any(loan.lender in keys for loan in loans)
 
-    @property
+    @cached_property
     def is_in_group(self) -> bool:
         user, group_id = self.person.user, self.encounter.group_id
         if user is None or group_id is None:

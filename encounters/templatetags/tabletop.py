@@ -15,8 +15,9 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
 from encounters.addresses import is_this_machine
+from encounters.display.decks import Deck, Marked
 from encounters.display.faces import Face, face_of, portrait_url
-from encounters.display.panel import Move, Place
+from encounters.display.panel import Move, Panel, Place
 from encounters.models import Colour, Encounter, Seat
 from encounters.table.played_under import PlayedUnder
 from encounters.table.viewers import Shown, Viewer
@@ -99,11 +100,18 @@ def _is_local(url: str) -> bool:
 
 
 @register.simple_tag
-def cards(viewer: Viewer, places: list[Place]) -> SafeString:
+def cards(viewer: Viewer, places: list[Place], deck: Deck | None = None) -> SafeString:
+    return mark_safe((deck or Deck()).deal(_marked(viewer, places)))
+
+
+def marks_of(panel: Panel) -> frozenset[str]:
+    return frozenset(card.mark for side in panel.sides for card in _marked(panel.viewer, side))
+
+
+def _marked(viewer: Viewer, places: list[Place]) -> list[Marked]:
     """Each is drawn once for all who see it alike, and again only when its looks change."""
     once, sees_numbers = viewer.snapshot.once, viewer.sees_numbers
-    drawn = (once((p.seat.pk, p.is_own, sees_numbers), partial(_at_table, p)) for p in places)
-    return mark_safe("".join(drawn))
+    return [once((p.seat.pk, p.is_own, sees_numbers), partial(_at_table, p)) for p in places]
 
 
 @register.simple_tag
@@ -111,8 +119,8 @@ def card_of(encounter: Encounter, card: Card, seat: Seat | None) -> SafeString:
     return mark_safe(_drawn(face_of(card, seat, encounter.system)))
 
 
-def _at_table(place: Place) -> str:
-    return _drawn(place.looks)
+def _at_table(place: Place) -> Marked:
+    return Marked.of(_drawn(place.looks))
 
 
 @cached(LRUCache(MOST_KEPT), key=repr, lock=Lock())

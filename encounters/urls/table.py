@@ -1,10 +1,11 @@
 from django.urls import path
 
-from encounters.views import melees, play, table
+from encounters.views import following, melees, play, table
 
 urlpatterns = [
     path("", table.page, name="table"),
     path("live/", table.live, name="table-live"),
+    path("follow/", following.follow, name="table-follow"),
     path("call-off/", play.call_off, name="call-off"),
     path("seats/<int:seat>/confirm/", play.confirm, name="confirm"),
     path("seats/<int:seat>/choose/", play.choose, name="choose"),

@@ -1,6 +1,5 @@
 """A table's page, the updates that keep it live, and the reply to anything done there."""
 
-import re
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, Concatenate
@@ -11,14 +10,14 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from encounters.display.panel import Panel
+from encounters.display import updates
 from encounters.guards import stamps
 from encounters.guards.replies import is_strangers_form, show_refusal
 from encounters.live import stream_url
 from encounters.messaging.inbox import note_look
 from encounters.refusals import Refused, SignedOut
 from encounters.table import subjects
-from encounters.table.viewers import FEED_LENGTH, Viewer
+from encounters.table.viewers import Viewer
 
 from . import doors
 
@@ -31,7 +30,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     except Http404:
         return doors.shut_out(request, code)
     note_look(request, viewer)
-    context = _context(viewer, after=0) | {"stream_url": stream_url(viewer.encounter.channel)}
+    context = updates.context(viewer) | {"stream_url": stream_url(viewer.encounter.channel)}
     return render(request, "encounters/table/page.html", context)
 
 
@@ -47,19 +46,12 @@ def live(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def update(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    """Whatever has changed since the revision and the entry that the page says it has seen."""
-    encounter = viewer.encounter
-    seen = re.fullmatch(r"([0-9]{1,9}) ([0-9]{1,9})", request.headers.get("Tabletop-Seen", ""))
-    revision, after = map(int, seen.groups()) if seen else (-1, 0)
-    if revision == encounter.revision:
+    """Whatever has changed since what the page says it has seen."""
+    seen = updates.Seen.by(request)
+    if seen.revision == viewer.encounter.revision:
         return HttpResponse(status=204)
-    if not encounter.rewritten <= revision < encounter.revision:
-        after = 0
-    # Masking a CSRF token is slow, and a page whose script sends its own has no use for another.
-    context = _context(viewer, after) | {"brings_token": "X-CSRFToken" in request.headers}
-    response = render(request, "encounters/table/update.jinja", context, using="jinja2")
-    response["Tabletop-Revision"] = encounter.revision
-    return response
+    html, seen = updates.draw(request, viewer, seen)
+    return HttpResponse(html, headers={"Tabletop-Revision": seen.revision})
 
 
 def table_action(
@@ -88,6 +80,9 @@ def table_action(
             return outcome
         if not is_htmx:
             return redirect("table", code)
+        if outcome and "Tabletop-Following" in request.headers:  # Its stream brings the table.
+            revision = {"Tabletop-Revision": outcome.encounter.revision}
+            return HttpResponse(status=204, headers=revision)
         return _restamped(request, code, update(request, outcome or Viewer.of(request, code)))
 
     return act
@@ -110,14 +105,3 @@ def _restamped(request: HttpRequest, code: str, response: HttpResponse) -> HttpR
         if viewer.is_at_table:
             response["Tabletop-Drawn-For"] = subjects.stamp(viewer, subject)
     return response
-
-
-def _context(viewer: Viewer, after: int) -> dict[str, Any]:
-    feed = viewer.feed(after)
-    return {
-        "viewer": viewer,
-        "encounter": viewer.encounter,
-        "panel": Panel(viewer),
-        "feed": feed,
-        "feed_is_whole": after == 0 or len(feed) == FEED_LENGTH,
-    }

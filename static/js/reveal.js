@@ -17,6 +17,7 @@
 
   let announced = logLength();
   let hpBefore = new Map();
+  let hasActed = false;
   let wasPlaying = false;
   let wasWatching = false;
   let wasOver = false;
@@ -24,10 +25,11 @@
   const hpBars = () => [...panel.querySelectorAll(".bar-1:has(rect)")];
   const hpOf = (bar) => [bar.querySelector("rect").id, Number(bar.querySelector("b").textContent)];
 
-  panel.addEventListener("htmx:beforeSwap", ({ detail }) => {
-    if (detail.target !== panel) return;
+  panel.addEventListener("table:beforeUpdate", ({ detail: { sentBy } }) => {
     hpBefore = new Map(hpBars().map(hpOf));
-    const hasMoved = detail.requestConfig.elt.matches(".move");
+    for (const bar of hpBars()) delete bar.dataset.change; // A card that hasn't changed stays.
+    const hasMoved = sentBy?.matches(".move");
+    hasActed = Boolean(sentBy);
     wasPlaying = hasMoved || panel.querySelector(".sealed-choice") !== null;
     // Judged now, since the panel may be about to shrink out of view.
     wasWatching = panel.getBoundingClientRect().bottom > 0;
@@ -36,7 +38,7 @@
   });
 
   // Each entry is turned over, and read out, once.
-  panel.addEventListener("htmx:afterSwap", ({ target, detail }) => {
+  panel.addEventListener("htmx:afterSwap", ({ target }) => {
     if (target !== panel) return;
     const fresh = [...feed.children].filter((entry) => Number(entry.dataset.sequence) > announced).reverse();
     announced = logLength();
@@ -50,7 +52,7 @@
     // Whoever scrolled down to play is taken back up, but nobody who is reading or writing.
     if (document.activeElement.matches("textarea, input:not([type=radio])")) return;
     const result = wasOver ? null : panel.querySelector(".result");
-    if (result && (wasWatching || detail.requestConfig.verb === "post")) showResult(result);
+    if (result && (wasWatching || hasActed)) showResult(result);
     else if (wasPlaying && wasWatching && shown.includes(stage)) bringIntoView(stage);
   });
 

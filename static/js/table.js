@@ -1,48 +1,78 @@
-// Keeps a table's page live. The stream carries only revision numbers; the page fetches the rest.
+// Keeps a table's page live. Updates come down the stream, and the page fetches whatever it misses.
 
 {
   const POLL = 3000; // while the stream is down
   const IDLE_POLL = 30000; // in a hidden tab, and as a safety net
+  const PATIENCE = 1000; // for the stream to bring a move's outcome
   const AWAY = 600000;
+  const HELD = /<li data-held="([^"]+)"><\/li>/g;
 
   const table = document.getElementById("table");
   const panel = document.getElementById("panel");
   const feed = document.getElementById("feed");
   const connection = document.getElementById("connection");
   const position = () => document.getElementById("position").dataset;
+  const revision = () => Number(position().revision);
+  const isSignedIn = "signedIn" in document.body.dataset;
 
   let stream = null;
+  let isStreamLate = false;
   let lastRefresh = Date.now();
   let lastSeen = Date.now();
-  let heard = 0; // the highest revision on the stream
   let posting = 0;
+  let move = null; // one that was taken, until its outcome is shown
   let hadFocus = false;
+  const pushed = [];
+
+  // Nobody is mailed about a table that they are looking at, and an empty desk isn't looking.
+  const isAway = () => Date.now() - lastSeen > AWAY;
+  for (const sign of ["pointerdown", "keydown", "scroll", "focus"]) {
+    addEventListener(sign, () => (lastSeen = Date.now()), { passive: true });
+  }
 
   function refresh() {
     lastRefresh = Date.now();
     htmx.trigger(panel, "refresh");
   }
 
-  // A post's own reply brings the table with it, so there is no need to ask twice.
-  function catchUp() {
-    if (!posting && heard > Number(position().revision)) refresh();
+  // The stream
+
+  function address() {
+    const who = isSignedIn ? `&signed-in${isAway() ? "&away" : ""}` : "";
+    return new URL(`${table.dataset.stream}?table=${table.dataset.code}${who}`, location).href;
   }
 
   // A browser allows six connections to a site, so a hidden tab gives its stream up.
   function listen() {
     stream?.close();
-    stream = document.hidden ? null : new EventSource(table.dataset.stream);
+    stream = document.hidden ? null : new EventSource(address());
     stream?.addEventListener("open", refresh);
     stream?.addEventListener("error", refresh);
-    stream?.addEventListener("revision", ({ data }) => {
-      heard = Number(data);
-      catchUp();
+    stream?.addEventListener("update", ({ data }) => {
+      isStreamLate = false;
+      pushed.push(JSON.parse(data));
+      showPushed();
     });
   }
 
+  // They wait for a post's reply, which may bring the table with it.
+  function showPushed() {
+    for (const update of posting ? [] : pushed.splice(0)) {
+      if (update.revision <= revision()) continue;
+      const html = update.since <= revision() && withHeldCards(update.html);
+      if (!html) {
+        refresh();
+        continue;
+      }
+      lastRefresh = Date.now();
+      prepareFor(update.revision);
+      htmx.swap(panel, html, { swapStyle: "innerHTML", settleDelay: htmx.config.defaultSettleDelay });
+    }
+  }
+
   setInterval(() => {
-    if (stream?.readyState === EventSource.CLOSED) listen();
-    const isWell = connection.hidden && (!stream || stream.readyState === EventSource.OPEN);
+    if (stream && (stream.readyState === EventSource.CLOSED || stream.url !== address())) listen();
+    const isWell = connection.hidden && !move && (!stream || stream.readyState === EventSource.OPEN);
     if (!isWell || Date.now() - lastRefresh > IDLE_POLL) refresh();
   }, POLL);
   document.addEventListener("visibilitychange", listen);
@@ -51,44 +81,70 @@
   addEventListener("online", refresh);
   addEventListener("offline", refresh);
 
-  table.addEventListener("htmx:configRequest", ({ detail }) => {
-    detail.headers["Tabletop-Seen"] = `${position().revision} ${position().length}`;
-    // Nobody is mailed about a table that they are looking at, and an empty desk isn't looking.
-    if (document.hidden || Date.now() - lastSeen > AWAY) detail.headers["Tabletop-Hidden"] = "yes";
-  });
-  for (const sign of ["pointerdown", "keydown", "scroll", "focus"]) {
-    addEventListener(sign, () => (lastSeen = Date.now()), { passive: true });
-  }
+  // Requests
 
-  table.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
+  table.addEventListener("htmx:configRequest", (event) => {
+    const { elt, headers } = event.detail;
+    if (elt === move?.form) event.preventDefault(); // A second tap, before the first is shown.
+    headers["Tabletop-Seen"] = `${revision()} ${position().length}`;
+    headers["Tabletop-Cards"] = Array.from(panel.querySelectorAll(".card[id]"), ({ id }) => id.replace("card-", "")).join(" ");
+    if (document.hidden || isAway()) headers["Tabletop-Hidden"] = "yes";
+    if (elt.matches(".move") && stream?.readyState === EventSource.OPEN && !isStreamLate) headers["Tabletop-Following"] = "yes";
+  });
+
+  table.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr, requestConfig } }) => {
     const isPost = requestConfig.verb === "post";
     posting += isPost;
     xhr.addEventListener("loadend", () => {
       posting -= isPost;
       connection.hidden = xhr.status > 0 && xhr.status < 500;
       if (!isPost) return;
+      if (xhr.status === 204 && revisionOf(xhr) > revision()) expectOutcome(elt, revisionOf(xhr));
       if (xhr.status >= 400) refresh();
-      else catchUp();
+      showPushed();
     });
   });
 
+  const revisionOf = (xhr) => Number(xhr.getResponseHeader("Tabletop-Revision"));
+
+  function expectOutcome(form, revision) {
+    const expected = (move = { form, revision });
+    setTimeout(() => {
+      if (move !== expected) return;
+      isStreamLate = true;
+      refresh();
+    }, PATIENCE);
+  }
+
   panel.addEventListener("htmx:beforeSwap", ({ detail }) => {
-    if (detail.target !== panel) return;
-    // Replies can overtake one another.
-    const revision = Number(detail.xhr.getResponseHeader("Tabletop-Revision"));
-    if (detail.requestConfig.verb === "post" && revision <= Number(position().revision)) {
-      detail.shouldSwap = false;
-    }
-    if (detail.requestConfig.verb === "get" && isOvertaken(detail, revision)) {
-      detail.shouldSwap = false;
-    }
-    hadFocus = table.contains(document.activeElement);
+    if (detail.target !== panel || !detail.shouldSwap) return;
+    const { xhr, requestConfig } = detail;
+    const isPost = requestConfig.verb === "post";
+    // Replies can overtake one another. But a fetched revision below the one that was sent is no
+    // old reply: the site was restored from a backup.
+    const isRestored = !isPost && revisionOf(xhr) < parseInt(requestConfig.headers["Tabletop-Seen"]);
+    const isNews = isRestored || revisionOf(xhr) > revision();
+    if (isRestored) move = null;
+    detail.serverResponse = isNews && withHeldCards(detail.serverResponse);
+    detail.shouldSwap = Boolean(detail.serverResponse);
+    if (detail.shouldSwap) prepareFor(revisionOf(xhr), isPost ? requestConfig.elt : null);
+    else if (isNews) refresh();
   });
 
-  // A revision below the one that was sent is no old reply: the site was restored from a backup.
-  function isOvertaken({ requestConfig }, revision) {
-    const sent = parseInt(requestConfig.headers["Tabletop-Seen"]);
-    return revision > sent && revision <= Number(position().revision);
+  // Showing an update
+
+  // An update only names the cards that haven't changed. Null if the page lacks one of them.
+  function withHeldCards(html) {
+    const ids = (marks) => marks.split(" ").map((mark) => `card-${mark}`);
+    const named = [...html.matchAll(HELD)].flatMap(([, marks]) => ids(marks));
+    if (!named.every((id) => document.getElementById(id))) return null;
+    return html.replace(HELD, (_, marks) => ids(marks).map((id) => `<li id="${id}" hx-preserve></li>`).join(""));
+  }
+
+  function prepareFor(newRevision, sentBy = null) {
+    if (move && newRevision >= move.revision) [sentBy, move] = [sentBy ?? move.form, null];
+    hadFocus = table.contains(document.activeElement);
+    htmx.trigger(panel, "table:beforeUpdate", { sentBy });
   }
 
   feed.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {

@@ -6,12 +6,14 @@ from contextlib import closing, suppress
 from contextvars import Context
 from functools import partial
 from http import HTTPStatus
+from io import BytesIO
 from itertools import cycle
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
+from django.http.response import HttpResponseBase
 
 from encounters.live.stream import Receive, Scope, Send, refuse
 from tabletop.hosting.threads import Threads
@@ -53,6 +55,16 @@ class Gateway:
                 await send(start)
                 with suppress(TimeoutError):  # uvicorn hangs up on an unfinished reply.
                     await _write(send, reply)
+
+    async def consult(self, scope: Scope) -> HttpResponseBase:
+        """Django's response to a GET, for the server to act on rather than to send."""
+
+        def answer() -> HttpResponseBase:
+            body = BytesIO()
+            with closing(self._django(_environ(scope, body), lambda *_: body.write)) as response:
+                return response
+
+        return await self._threads.run(partial(Context().run, answer))
 
     def _should_hand_on(self) -> bool:
         """A connection stays with the worker that took it, and one worker can take a whole crowd.

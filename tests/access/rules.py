@@ -66,6 +66,7 @@ WATCHERS = {
 }
 WAYS_TO_READ = [
     *("table-live", "table-picture", "log", "log-step", "export-round", "export-check"),
+    "table-follow",
     *("export-markdown", "export-bbcode", "export-discord", "export-csv", "export-json"),
 ]
 

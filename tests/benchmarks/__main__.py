@@ -10,6 +10,7 @@ from functools import cached_property
 from pathlib import Path
 
 from tests.benchmarks import (
+    crowd,
     duels,
     growth,
     hunts,
@@ -29,6 +30,7 @@ ROWS = {
     "throughput": duels.throughput,
     "paced": duels.paced,
     "watchers": watchers.watchers,
+    "crowd": crowd.crowd,
     "growth": growth.growth,
     "hunts": hunts.hunts,
     "neighbours": neighbours.neighbours,

@@ -33,10 +33,10 @@ def throughput(bench):
     bench.row(
         f"{TABLES} tables flat out, rounds a second",
         _each(bench, ours, lambda run: f"{run['rounds_per_s']:.1f} ({_cost(run)})"),
-        "at least 0.6 of the peer's, on the better set-up",
+        "at least 0.7 of the peer's, on the better set-up",
         peers=peers and f"{peers['rounds_per_s']:.1f} ({_cost(peers)})",
         ratio=ratio,
-        is_met=peers and ratio >= 0.6 and not best["errors"],
+        is_met=peers and ratio >= 0.7 and not best["errors"],
     )
 
 

@@ -1,9 +1,11 @@
 """A table's open page, which makes the requests that static/js/table.js would."""
 
 import asyncio
+import json
 import random
 import re
 import secrets
+import time
 from contextlib import asynccontextmanager, suppress
 from html import unescape
 from urllib.parse import urlencode
@@ -11,12 +13,16 @@ from urllib.parse import urlencode
 from tests.benchmarks.wire import PATIENCE_SECONDS, Browser
 
 POLL_SECONDS = 3
+IDLE_POLL_SECONDS = 30
 RETRY_SECONDS = 1
+LATE_SECONDS = 1  # for the stream to bring a move's outcome
 
 POSITION = re.compile(r'data-revision="(\d+)" data-length="(\d+)"')
 MOVE = re.compile(r'<form [^>]*class="move"[^>]* action="([^"]+)"(.*?)</form>', re.S)
 FIELD = re.compile(r'<(?:input|button) [^>]*?name="([^"]+)" value="([^"]*)"([^>]*)>')
 LIST = re.compile(r'<select name="([^"]+)">.*?<option value="([^"]*)"(?: selected)?>', re.S)
+CARDS = re.compile(r' id="card-([^"]+)"|<li data-held="([^"]+)"')
+UPDATE = b"event: update\ndata: "
 REVEAL = re.compile(r'class="entry answered[^>]* data-sequence="(\d+)"')
 
 
@@ -25,12 +31,15 @@ class Page:
         self.browser, self.path = Browser(port, cookies), path
         self.revision = self.length = 0
         self.revealed = 0  # the newest reveal whose HTML has arrived, by its place in the log
-        self.html = ""
+        self.reveals = {}  # when each one's did, by a clock that processes share
+        self.html, self.cards = "", []
+        self.received = 0  # bytes of updates, before compression
         self.acknowledged = []  # the forms that the server said it took
         self.failures = []
         self.requests = 0
-        self._heard = self._posting = 0
-        self._is_streaming = self._is_failing = False
+        self._posting = self._expected = 0
+        self._unread, self._pushed, self._refreshed_at = b"", [], time.monotonic()
+        self._is_streaming = self._is_stream_late = self._is_failing = False
         self._wanted, self._changed = asyncio.Event(), asyncio.Event()
         self._tasks = []
 
@@ -39,6 +48,9 @@ class Page:
         assert reply.status == 200, f"{self.path} answered {reply.status}."
         self.show(reply.text)
         self.stream_path = re.search(r'data-stream="([^"]+)"', self.html)[1]
+        self._is_signed_in = "data-signed-in" in self.html
+        query = "?table=" + re.search(r'data-code="([^"]+)"', self.html)[1]
+        self.updates_path = self.stream_path + query + "&signed-in" * self._is_signed_in
         loops = self._listen(), self._refresh(), self._poll()
         self._tasks = [asyncio.create_task(loop) for loop in loops]
         await self.until(lambda: self.requests)
@@ -51,14 +63,16 @@ class Page:
                 await task
         self.browser.close()
 
-    async def until(self, condition):
-        async with asyncio.timeout(PATIENCE_SECONDS):
+    async def until(self, condition, seconds=PATIENCE_SECONDS):
+        async with asyncio.timeout(seconds):
             while not condition():
                 self._changed.clear()
                 await self._changed.wait()
 
     def fill_in(self):
         """The address and fields of an unanswered question, with random picks; or None."""
+        if self.revision < self._expected:
+            return None
         for action, form in MOVE.findall(self.html):
             if "sealed-choice" not in form:
                 fields = [(n, v) for n, v, rest in FIELD.findall(form) if "disabled" not in rest]
@@ -70,14 +84,26 @@ class Page:
     async def submit(self, action, fields):
         """Whether the server acknowledged it."""
         self._posting += 1
-        reply = await self._fetch(self.browser.post(action, urlencode(fields), self.headers))
+        headers = self.headers
+        if self._is_streaming and not self._is_stream_late:
+            headers["Tabletop-Following"] = "yes"
+        reply = await self._fetch(self.browser.post(action, urlencode(fields), headers))
         self._posting -= 1
+        self._show_pushed()
         if reply:
             self.acknowledged.append(fields)
-            self._catch_up()
+            await self._expect(int(reply.headers.get("tabletop-revision", 0)))
         else:
             self._wanted.set()
         return bool(reply)
+
+    async def _expect(self, revision):
+        self._expected = revision
+        try:
+            await self.until(lambda: self.revision >= revision, LATE_SECONDS)
+        except TimeoutError:
+            self._is_stream_late = True
+            self._wanted.set()
 
     async def _fetch(self, request):
         try:
@@ -90,41 +116,61 @@ class Page:
             if reply.status not in (200, 204):
                 self.failures.append(reply.status)
                 reply = None
-            elif int(reply.headers.get("tabletop-revision", 0)) > self.revision:
-                self.show(reply.text)
+            elif html := reply.text:
+                self.received += len(html.encode())
+                if int(reply.headers["tabletop-revision"]) > self.revision:
+                    self.show(html)
         self.requests += 1
         self._changed.set()
         return reply
 
     @property
     def headers(self):
-        seen = f"{self.revision} {self.length}"
-        headers = {"HX-Request": "true", "Tabletop-Signed-In": "yes", "Tabletop-Seen": seen}
+        seen, cards = f"{self.revision} {self.length}", " ".join(self.cards)
+        headers = {"HX-Request": "true", "Tabletop-Seen": seen, "Tabletop-Cards": cards}
+        if self._is_signed_in:
+            headers["Tabletop-Signed-In"] = "yes"
         token = self.browser.cookies.get("csrftoken")
         return headers | {"X-CSRFToken": token} if token else headers
 
     def show(self, html):
-        self.html = html
-        self.revision, self.length = map(int, POSITION.search(html).groups())
-        self.revealed = max([self.revealed, *map(int, REVEAL.findall(html))])
-
-    def _catch_up(self):
-        if not self._posting and self._heard > self.revision:
+        found = CARDS.findall(html)
+        if any(mark not in self.cards for _, held in found for mark in held.split()):
             self._wanted.set()
+            return
+        self.html, self.cards = html, [m for new, held in found for m in (new or held).split()]
+        self.revision, self.length = map(int, POSITION.search(html).groups())
+        for sequence in map(int, REVEAL.findall(html)):
+            self.reveals.setdefault(sequence, time.monotonic())
+            self.revealed = max(self.revealed, sequence)
+        self._changed.set()
+
+    def _show_pushed(self):
+        while self._pushed and not self._posting:
+            update = self._pushed.pop(0)
+            if update["since"] > self.revision:
+                self._wanted.set()
+            elif update["revision"] > self.revision:
+                self._refreshed_at = time.monotonic()
+                self.show(update["html"])
 
     def _hear(self, chunk):
         if not self._is_streaming:
             self._is_streaming = True
             self._wanted.set()
-        if revisions := re.findall(rb"event: revision\ndata: (\d+)\n", chunk):
-            self._heard = int(revisions[-1])
-            self._catch_up()
+        self.received += len(chunk)
+        *events, self._unread = (self._unread + chunk).split(b"\n\n")
+        for event in events:
+            if event.startswith(UPDATE):
+                self._is_stream_late = False
+                self._pushed.append(json.loads(event.removeprefix(UPDATE)))
+        self._show_pushed()
 
     async def _listen(self):
         while True:
             with suppress(OSError):
-                await self.browser.stream(self.stream_path, self._hear)
-            self._is_streaming = False
+                await self.browser.stream(self.updates_path, self._hear)
+            self._is_streaming, self._unread = False, b""
             self._wanted.set()
             await asyncio.sleep(RETRY_SECONDS)
 
@@ -132,12 +178,16 @@ class Page:
         """One at a time, with one more queued, as `hx-sync="this:queue last"` has it."""
         while await self._wanted.wait():
             self._wanted.clear()
+            self._refreshed_at = time.monotonic()
             await self._fetch(self.browser.get(f"{self.path}live/", self.headers))
 
     async def _poll(self):
         while True:
             await asyncio.sleep(POLL_SECONDS)
-            if self._is_failing or not self._is_streaming:
+            is_well = (
+                self._is_streaming and not self._is_failing and self.revision >= self._expected
+            )
+            if not is_well or time.monotonic() - self._refreshed_at > IDLE_POLL_SECONDS:
                 self._wanted.set()
 
 

@@ -32,6 +32,15 @@ def duels(count):
     return [_described(*_duel()) for _ in range(count)]
 
 
+def finals(count, accounts):
+    """Public duels, each with the cookies of this many accounts that have no seat there."""
+    duelists = [tables.duel("stamina", TIRELESS, TIRELESS) for _ in range(count)]
+    Encounter.objects.filter(pk__in=[ana.pk for ana, _ in duelists]).update(visibility="public")
+    fans = [tables.Player(duelists[0][0].encounter, UserFactory()) for _ in range(accounts)]
+    cookies = list(map(_cookies, fans))
+    return [_described(*players) | {"fans": cookies} for players in duelists]
+
+
 def stamina_twins():
     """The same duel under the rulebook and under the built-in system."""
     return [_described(*tables.duel(key, TIRELESS, TIRELESS)) for key in TWINS]
@@ -94,13 +103,17 @@ def _copy(model, where, copies, **changes):
 
 
 def _described(*players):
-    people = [{name: kept.value for name, kept in p.client.cookies.items()} for p in players]
-    return {"path": players[0].url("table"), "people": people}
+    return {"path": players[0].url("table"), "people": list(map(_cookies, players))}
+
+
+def _cookies(player):
+    return {name: kept.value for name, kept in player.client.cookies.items()}
 
 
 if __name__ == "__main__":
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
     UserFactory.reset_sequence(UserFactory._meta.model.objects.count())
-    function = {f.__name__: f for f in (duels, stamina_twins, hunts, crowded_site)}[sys.argv[1]]
+    functions = duels, finals, stamina_twins, hunts, crowded_site
+    function = {f.__name__: f for f in functions}[sys.argv[1]]
     with transaction.atomic():
         print(json.dumps(function(*map(int, sys.argv[2:]))))

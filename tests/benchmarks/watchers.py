@@ -68,7 +68,7 @@ async def _watch(site, server, tables):
 async def _arrive(page):
     """Another tab like this one: its stream, and the connection on which it checks for news."""
     browser, is_open = Browser(page.browser.port, page.browser.cookies), asyncio.Event()
-    stream = asyncio.create_task(browser.stream(page.stream_path, lambda _: is_open.set()))
+    stream = asyncio.create_task(browser.stream(page.updates_path, lambda _: is_open.set()))
     stream.add_done_callback(lambda _: browser.close())
     await asyncio.wait_for(is_open.wait(), PATIENCE_SECONDS)
     reply = await browser.get(f"{page.path}live/", page.headers)

@@ -1,5 +1,7 @@
 """A table under double clicks, extra tabs, dropped connections and lesser browsers."""
 
+import re
+
 import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
@@ -43,7 +45,7 @@ def test_a_second_tab_follows_the_first(new_page, site, duelists):
 def test_a_stale_tab_answers_nothing_and_says_so(new_page, site, duelists):
     ana, bo = duelists
     page = sign_in(new_page(), site, ana.user)
-    page.route("**/live/", lambda route: route.fulfill(status=204))
+    page.route(re.compile("/live/"), lambda route: route.fulfill(status=204))
     page.goto(ana.url("table"))
     for player in ana, bo:
         player.choose(action=2)
@@ -96,7 +98,7 @@ def test_an_expired_sign_in_is_shown_and_caught_up(new_page, site, duelists):
 def test_a_page_without_its_stream_polls(new_page, site, duelists):
     ana, bo = duelists
     page = sign_in(new_page(), site, ana.user)
-    page.route(f"{site}{stream_url(ana.encounter.channel)}", lambda route: route.abort())
+    page.route(f"{site}{stream_url(ana.encounter.channel)}?*", lambda route: route.abort())
     page.goto(ana.url("table"))
     bo.choose(action=3)
     expect(page.locator(".badge.sealed")).to_be_visible()

@@ -1,0 +1,143 @@
+"""A page that follows its table down a stream: letting it in, and drawing what it is sent."""
+
+from dataclasses import dataclass
+from datetime import tzinfo
+from io import BytesIO
+from typing import NamedTuple
+
+import msgspec
+from django.contrib.auth.models import AnonymousUser
+from django.core.handlers.wsgi import WSGIRequest
+from django.db import close_old_connections
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from encounters.display import updates
+from encounters.display.panel import Panel
+from encounters.display.updates import Seen
+from encounters.messaging.inbox import note_seen
+from encounters.people import NOBODY, Person
+from encounters.table.tickets import Ticket, readmit
+from encounters.table.viewers import Viewer
+from encounters.templatetags.tabletop import marks_of
+
+
+class _Browser(NamedTuple):
+    """What a drawing takes from a request, other than who made it."""
+
+    scheme: str
+    host: str
+    zone: tzinfo
+
+
+class _Order(NamedTuple):
+    """All that an update is drawn from, so that the pages with equal orders share one."""
+
+    person: Person
+    code: str
+    is_in_group: bool
+    browser: _Browser
+    seen: Seen
+
+
+@dataclass
+class Follower:
+    channel: str
+    is_spectator: bool
+    table_pk: int
+    ticket: Ticket
+    browser: _Browser
+    is_away: bool
+    seen: Seen  # if it has had all that it was sent
+
+
+class Admission(HttpResponse):
+    """For the server's stream. A browser that asks for it directly is told nothing."""
+
+    def __init__(self, follower: Follower) -> None:
+        super().__init__()
+        self.follower = follower
+
+
+@require_safe
+@never_cache
+def follow(request: HttpRequest, code: str) -> Admission:
+    """What other requests say in their headers is in the query, since a stream can set none."""
+    viewer = Viewer.of(request, code, shares=True)
+    if "signed-in" in request.GET and viewer.person.user is None:
+        raise Http404
+    encounter = viewer.encounter
+    follower = Follower(
+        channel=encounter.channel,
+        is_spectator=not viewer.is_at_table,
+        table_pk=encounter.pk,
+        ticket=Ticket.of(request, viewer),
+        browser=_Browser(str(request.scheme), request.get_host(), timezone.get_current_timezone()),
+        is_away="away" in request.GET,
+        seen=Seen(encounter.revision, encounter.length, marks_of(Panel(viewer))),
+    )
+    return Admission(follower)
+
+
+def draw(followers: list[Follower]) -> list[bytes | None]:
+    """For each of one table's: its event, empty if it has no news, or None if it is shut out."""
+    try:
+        viewers = readmit(followers[0].table_pk, {follower.ticket for follower in followers})
+        drawn: dict[_Order, tuple[bytes, Seen]] = {}
+        return [
+            _bring_up_to_date(follower, viewer, drawn)
+            if (viewer := viewers.get(follower.ticket))
+            else None
+            for follower in followers
+        ]
+    finally:
+        close_old_connections()  # as after a request
+
+
+def _bring_up_to_date(
+    follower: Follower, viewer: Viewer, drawn: dict[_Order, tuple[bytes, Seen]]
+) -> bytes:
+    if follower.seen.revision == viewer.encounter.revision:
+        return b""
+    if not follower.is_away:
+        note_seen(viewer, is_update=True)
+    is_member = not viewer.is_at_table and viewer.is_in_group
+    person = viewer.person if _has_a_part(viewer) else NOBODY
+    order = _Order(person, viewer.code, is_member, follower.browser, follower.seen)
+    if order not in drawn:
+        if person is NOBODY:
+            viewer = Viewer(viewer.encounter, NOBODY, viewer.code, viewer.snapshot)
+            viewer.is_in_group = is_member
+        drawn[order] = _event(viewer, follower.browser, follower.seen)
+    event, follower.seen = drawn[order]
+    return event
+
+
+def _has_a_part(viewer: Viewer) -> bool:
+    """Anybody else sees what a stranger would, and is drawn as one."""
+    is_invited = viewer.person.user_id and viewer.person.user_id == viewer.encounter.invited_id
+    return bool(viewer.is_at_table or is_invited or viewer.was_turned_away)
+
+
+def _event(viewer: Viewer, browser: _Browser, seen: Seen) -> tuple[bytes, Seen]:
+    with timezone.override(browser.zone):
+        html, now = updates.draw(_stand_in(viewer, browser), viewer, seen)
+    data = msgspec.json.encode({"since": seen.revision, "revision": now.revision, "html": html})
+    return b"event: update\ndata: %b\n\n" % data, now
+
+
+def _stand_in(viewer: Viewer, browser: _Browser) -> HttpRequest:
+    """A request with nobody's cookies. The page's script puts its own token in every form."""
+    request = WSGIRequest(
+        {
+            "REQUEST_METHOD": "GET",
+            "HTTP_HOST": browser.host,
+            "HTTP_X_CSRFTOKEN": "",
+            "wsgi.url_scheme": browser.scheme,
+            "wsgi.input": BytesIO(),
+        }
+    )
+    request.user = viewer.person.user or AnonymousUser()
+    return request
