@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from encounters.models import Character, Encounter, Group
+from encounters.models.characters import CharacterQuerySet
 from encounters.models.fields import NAME_LENGTH, validate_one_line
 
 REASON_LENGTH = 200
@@ -67,6 +68,11 @@ class Title(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("title", args=[self.group.code, self.pk])
+
+    def eligible(self) -> CharacterQuerySet:
+        """The characters who could hold it."""
+        members = Character.objects.filter(owner__memberships__group=self.group_id)
+        return members.filter(ruleset=self.ruleset, is_npc=False).able_to_fight()
 
 
 class Award(models.Model):

@@ -9,7 +9,8 @@ from encounters.actions.acting import result_changed
 from encounters.models import Holder
 from encounters.table.locking import LockedTable
 
-from .models import Bout, TitleMatch
+from .models import Bout, Title
+from .reigns import watch
 
 
 @receiver(result_changed)
@@ -17,8 +18,9 @@ def _keep(table: LockedTable, **kwargs: Any) -> None:
     encounter, now = table.encounter, timezone.now()
     if not (encounter.group_id and encounter.system.starts_by_challenge):
         return
-    is_for_title = TitleMatch.objects.filter(encounter=encounter).exists()
-    if encounter.result and (encounter.counts_in_group or is_for_title) and _is_contest(table):
+    title = Title.objects.filter(matches__encounter=encounter).first()
+    watch(title)
+    if encounter.result and (encounter.counts_in_group or title) and _is_contest(table):
         Bout.objects.update_or_create(encounter_id=encounter.pk, defaults={"ended_at": now})
     else:  # The row stays, so that undoing the ending is no way round a ruling.
         Bout.objects.filter(encounter=encounter).update(ended_at=None, changed_at=now)

@@ -77,7 +77,7 @@ def record_rows(group: Group) -> QuerySet[Seat, Any]:
             draws=Count("pk", filter=Q(outcome=Outcome.DREW)),
             deaths=Count("pk", filter=Q(is_dead=True)),
         )
-        .order_by("-wins", "losses", "name", "who")
+        .order_by("ruleset", "-wins", "losses", "name", "who")
         .values_list(
             "who", "name", "ruleset", "owner", "wins", "losses", "draws", "deaths", named=True
         )

@@ -4,6 +4,8 @@ from encounters.views import groups
 
 _group = [
     path("", groups.detail, name="group"),
+    path("start/", groups.start, name="group-start"),
+    path("settings/", groups.settings, name="group-settings"),
     path("edit/", groups.edit, name="group-edit"),
     path("options/<slug:ruleset>/", groups.options, name="group-options"),
     path("revoke/", groups.revoke, name="group-revoke"),

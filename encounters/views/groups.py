@@ -3,39 +3,27 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Page, Paginator
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from encounters.actions import groups, house_rules
 from encounters.forms.groups import GroupForm
 from encounters.guards import stamps
-from encounters.models import Group, Membership
+from encounters.models import Group, Status
 from encounters.models.notifications import Webhook
 from encounters.people import account
-from encounters.refusals import NotAllowed, Refused
+from encounters.refusals import Refused
 from encounters.table.listings import record_rows, tables_in
 from rulesets import registry
 from rulesets.forms import StructForm
 
-from .lookups import system_or_404
+from .lookups import membership_or_404, system_or_404
 
 ROWS_A_PAGE = 25
-
-
-def _own(request: HttpRequest, code: str) -> Membership:
-    """To anyone but its members, a group doesn't exist."""
-    memberships = account(request).memberships.select_related("group")
-    return get_object_or_404(memberships, group__code=code)
-
-
-def _run(request: HttpRequest, code: str) -> Group:
-    own = _own(request, code)
-    if not own.is_gm:
-        raise NotAllowed("Only this group's GMs can do that.")
-    return own.group
+OPEN_AT_A_GLANCE = 3
 
 
 def require_same_links(request: HttpRequest, group: Group) -> None:
@@ -78,15 +66,17 @@ def index(request: HttpRequest) -> HttpResponse:
 def detail(request: HttpRequest, code: str) -> HttpResponse:
     if account(request).groups_removed_from.filter(code=code).exists():
         return render(request, "encounters/groups/removed.html", status=404)
-    own = _own(request, code)
+    own = membership_or_404(request, code)
     group = own.group
     require_same_links(request, group)
+    tables = tables_in(group, own.user)
+    waiting = Q(status=Status.OPEN, invited=None, is_arranged=False)
     members = group.memberships.select_related("user").order_by("-is_gm", "pk")
     context = {
         "group": group,
         "own": own,
-        "systems": registry.offered(),
-        "tables": _page(request, "page", tables_in(group, account(request))),
+        "open_tables": tables.filter(waiting)[:OPEN_AT_A_GLANCE],
+        "tables": _page(request, "page", tables),
         "records": _page(request, "records", record_rows(group)),
         "members": _page(request, "members", members),
         "bestiary": _page(request, "bestiary", group.bestiary.select_related("owner")),
@@ -94,10 +84,28 @@ def detail(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "encounters/groups/detail.html", context)
 
 
+@require_safe
+@login_required
+def start(request: HttpRequest, code: str) -> HttpResponse:
+    own = membership_or_404(request, code)
+    context = {"group": own.group, "own": own, "systems": registry.offered()}
+    return render(request, "encounters/groups/new_table.html", context)
+
+
+@require_safe
+@login_required
+@never_cache
+def settings(request: HttpRequest, code: str) -> HttpResponse:
+    group = membership_or_404(request, code, as_gm=True).group
+    require_same_links(request, group)
+    context = {"group": group, "systems": registry.offered()}
+    return render(request, "encounters/groups/settings.html", context)
+
+
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
 def edit(request: HttpRequest, code: str) -> HttpResponse:
-    group = _run(request, code)
+    group = membership_or_404(request, code, as_gm=True).group
     form = GroupForm(request.POST or None, instance=group)
     stamps.guard(request, form, stamps.facts_of(group, *form.fields))
     if form.is_valid():
@@ -114,7 +122,7 @@ def edit(request: HttpRequest, code: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
 def options(request: HttpRequest, code: str, ruleset: str) -> HttpResponse:
-    group, system = _run(request, code), system_or_404(ruleset)
+    group, system = membership_or_404(request, code, as_gm=True).group, system_or_404(ruleset)
     data = request.POST if request.method == "POST" else None  # Unticked boxes post nothing.
     form = StructForm(system.options_type, data, initial=group.options_for(system.key))
     stamps.guard(request, form, stamps.facts_in(group.options_for(system.key)))
@@ -127,7 +135,7 @@ def options(request: HttpRequest, code: str, ruleset: str) -> HttpResponse:
         except Refused as refusal:
             form.add_error(None, str(refusal))
         else:
-            return _back(group, "systems")
+            return redirect("group-start", code)
     context = {"group": group, "system": system, "form": form}
     return render(request, "encounters/groups/options.html", context)
 
@@ -149,7 +157,7 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
 @require_POST
 @login_required
 def revoke(request: HttpRequest, code: str) -> HttpResponse:
-    group = _own(request, code).group
+    group = membership_or_404(request, code).group
     require_same_links(request, group)
     groups.revoke_invitation(account(request), group)
     messages.success(request, "The old invite link no longer works. The new one is under Members.")
@@ -159,7 +167,7 @@ def revoke(request: HttpRequest, code: str) -> HttpResponse:
 @require_POST
 @login_required
 def set_gm(request: HttpRequest, code: str, pk: int, is_gm: bool) -> HttpResponse:
-    group = _own(request, code).group
+    group = membership_or_404(request, code).group
     groups.set_gm(account(request), group, pk, is_gm=is_gm)
     return _back(group, "members")
 
@@ -167,7 +175,7 @@ def set_gm(request: HttpRequest, code: str, pk: int, is_gm: bool) -> HttpRespons
 @require_POST
 @login_required
 def remove(request: HttpRequest, code: str, pk: int) -> HttpResponse:
-    group = _own(request, code).group
+    group = membership_or_404(request, code).group
     member = groups.remove(account(request), group, pk)
     messages.success(request, f"Removed {member.user}. The invite link has changed.")
     return redirect(group)
@@ -176,7 +184,7 @@ def remove(request: HttpRequest, code: str, pk: int) -> HttpResponse:
 @require_POST
 @login_required
 def leave(request: HttpRequest, code: str) -> HttpResponse:
-    group = _own(request, code).group
+    group = membership_or_404(request, code).group
     groups.leave(account(request), group)
     messages.success(request, f"You have left {group}.")
     return redirect("groups")

@@ -1,8 +1,11 @@
 from typing import Any
 
 from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
 
-from encounters.refusals import Refused
+from encounters.models import Membership
+from encounters.people import account
+from encounters.refusals import NotAllowed, Refused
 from rulesets import registry
 from rulesets.engine import jsonfile
 from rulesets.engine.contract import Illegal
@@ -14,6 +17,15 @@ def system_or_404(key: str) -> AnySystem:
         return registry.find(key)
     except registry.UnknownSystem:
         raise Http404 from None
+
+
+def membership_or_404(request: HttpRequest, code: str, *, as_gm: bool = False) -> Membership:
+    """To anyone but its members, a group doesn't exist."""
+    memberships = account(request).memberships.select_related("group")
+    own = get_object_or_404(memberships, group__code=code)
+    if as_gm and not own.is_gm:
+        raise NotAllowed("Only this group's GMs can do that.")
+    return own
 
 
 def options_asked_for(request: HttpRequest, system: AnySystem) -> dict[str, Any]:

@@ -116,4 +116,4 @@ def group_webhook(request: HttpRequest, code: str) -> HttpResponse:
         raise
     except Refused as refusal:
         messages.error(request, str(refusal))
-    return redirect(group)
+    return redirect("group-settings", code)

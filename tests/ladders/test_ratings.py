@@ -8,7 +8,8 @@ from encounters.actions import leaving
 from encounters.actions.acting import acting
 from encounters.models import Holder
 from encounters.refusals import NotAllowed, Stale
-from ladders import actions, ratings
+from ladders import ratings
+from ladders.actions import rulings, seasons
 from ladders.fights import Fight, Fighter
 from ladders.models import Bout
 
@@ -39,19 +40,19 @@ def test_an_undo_corrects_every_later_rating(league):
 
 def test_a_void_fight_counts_for_nothing_until_it_is_restored(league):
     table = league.fight("Ana", "Bo")
-    actions.set_void(league.gm, league.group, table.pk, is_void=True, reason="Thrown")
+    rulings.set_void(league.gm, league.group, table.pk, is_void=True, reason="Thrown")
     assert league.ratings() == {}
     told = league.characters["Ana"].owner.notifications.last()
     assert told.text == "Your fight is void, and leaves the ladder: Thrown"
     with pytest.raises(Stale, match="void already"):
-        actions.set_void(league.gm, league.group, table.pk, is_void=True, reason="Again")
-    actions.set_void(league.gm, league.group, table.pk, is_void=False, reason="It wasn't")
+        rulings.set_void(league.gm, league.group, table.pk, is_void=True, reason="Again")
+    rulings.set_void(league.gm, league.group, table.pk, is_void=False, reason="It wasn't")
     assert league.ratings() == FIRST_WIN
 
 
 def test_playing_the_ending_again_is_no_way_round_a_ruling(league):
     table = league.fight("Ana", "Bo")
-    actions.set_void(league.gm, league.group, table.pk, is_void=True, reason="Thrown")
+    rulings.set_void(league.gm, league.group, table.pk, is_void=True, reason="Thrown")
     league.undo(table)
     league.give_in(table, "Bo")
     assert league.ratings() == {}
@@ -63,16 +64,16 @@ def test_playing_the_ending_again_is_no_way_round_a_ruling(league):
 def test_a_corrected_result(league, winner, expected):
     table = league.fight("Bo", "Ana")
     assert league.ratings()["Bo"] == 1557
-    actions.overrule(table, winner, by=league.gm, reason="Misread")
+    rulings.overrule(table, winner, by=league.gm, reason="Misread")
     assert league.ratings() == expected
 
 
 def test_only_a_gm_of_the_group_rules(league):
     table, ana = league.fight("Bo", "Ana"), league.characters["Ana"].owner
     with pytest.raises(NotAllowed):
-        actions.set_void(ana, league.group, table.pk, is_void=True, reason="I lost")
+        rulings.set_void(ana, league.group, table.pk, is_void=True, reason="I lost")
     with pytest.raises(NotAllowed):
-        actions.start_season(ana, league.group, 2)
+        seasons.start(ana, league.group, 2)
 
 
 def test_a_private_fight_does_not_count(league):
@@ -108,14 +109,14 @@ def test_deleting_an_account_changes_no_rating_and_loses_its_fight(league):
 
 def test_a_season_starts_afresh_and_can_be_taken_back(league):
     league.fight("Ana", "Bo")
-    actions.start_season(league.gm, league.group, 2, "Winter")
+    seasons.start(league.gm, league.group, 2, "Winter")
     with pytest.raises(Stale, match="Winter is being played"):
-        actions.start_season(league.gm, league.group, 2)
+        seasons.start(league.gm, league.group, 2)
     league.fight("Cy", "Ana")
     assert (league.ratings(0), league.ratings()) == (FIRST_WIN, {"Cy": 1557, "Ana": 1443})
     seeds = ratings.of_characters(league.group, "stamina")
     assert [round(seeds[each.pk]) for each in league.characters.values()] == [1443, 1443, 1557]
-    actions.take_back_season(league.gm, league.group, 2)
+    seasons.take_back(league.gm, league.group, 2)
     assert list(league.ratings()) == ["Cy", "Ana", "Bo"]
 
 

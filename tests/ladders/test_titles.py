@@ -1,0 +1,119 @@
+import pytest
+
+from encounters.actions import challenges, groups, house_rules, leaving, play
+from encounters.refusals import NotAllowed, Refused, Stale
+from ladders.actions import rulings, titles
+from ladders.reigns import Line
+from rulesets.registry import find
+
+
+@pytest.fixture
+def title(league):
+    title = titles.create(league.gm, league.group, find("stamina"), "The Iron Crown")
+    titles.award(league.gm, title, league.characters["Ana"])
+    return title
+
+
+def challenge(league, title, name):
+    character = league.characters[name]
+    return titles.challenge(character.owner, title, character)
+
+
+def begin(league, title, name):
+    table = challenge(league, title, name)
+    for seat in table.seats.all():
+        challenges.confirm(league.player(table, seat.name).viewer, seat.pk, accepts_death=True)
+    return table
+
+
+def fight(league, title, challenger, loser):
+    table = begin(league, title, challenger)
+    league.give_in(table, loser)
+    return table
+
+
+def holders(title):
+    return [(reign.name, reign.defences) for reign in Line(title).reigns]
+
+
+def news(league, name):
+    told = league.characters[name].owner.notifications.filter(encounter=None)
+    return list(told.order_by("pk").values_list("text", flat=True))
+
+
+def test_it_is_defended_and_then_won(league, title, django_capture_on_commit_callbacks):
+    fight(league, title, "Bo", loser="Bo")
+    with django_capture_on_commit_callbacks(execute=True):
+        table = fight(league, title, "Cy", loser="Ana")
+    assert holders(title) == [("Ana", 1), ("Cy", 0)]
+    assert news(league, "Ana") == news(league, "Cy") == ["Cy holds the title."]
+    cy = league.player(table, "Cy")
+    assert "Cy takes the title" in cy.client.get(cy.url("table")).text
+
+
+def test_a_draw_keeps_it(league, title):
+    table = begin(league, title, "Bo")
+    for name in "Ana", "Bo":
+        player = league.player(table, name)
+        play.offer_draw(player.viewer, player.seat.pk)
+    assert holders(title) == [("Ana", 1)]
+
+
+def test_neither_an_ordinary_fight_nor_a_rematch_is_for_it(league, title):
+    league.fight("Bo", "Ana")
+    bo = league.player(fight(league, title, "Bo", loser="Bo"), "Bo")
+    assert challenges.rematch(bo.viewer, bo.seat.pk).stakes == ""
+    assert holders(title) == [("Ana", 1)]
+
+
+def test_voiding_a_win_takes_back_what_followed(league, title, django_capture_on_commit_callbacks):
+    first = fight(league, title, "Bo", loser="Ana")
+    fight(league, title, "Cy", loser="Bo")
+    begin(league, title, "Bo")
+    with django_capture_on_commit_callbacks(execute=True):
+        rulings.set_void(league.gm, league.group, first.pk, is_void=True, reason="Thrown")
+    assert holders(title) == [("Ana", 0)]
+    assert news(league, "Cy")[0] == "Ana holds the title."
+    assert "no longer at stake in Bo vs Cy" in news(league, "Bo")[-1]
+    assert Line(title).next_match is None
+
+
+def test_one_match_at_a_time_until_it_is_called_off(league, title):
+    table = challenge(league, title, "Bo")
+    with pytest.raises(Stale, match="Bo vs Ana is being fought"):
+        challenge(league, title, "Cy")
+    challenges.call_off(league.player(table, "Ana").viewer)
+    assert challenge(league, title, "Cy").title == "Cy vs Ana"
+
+
+def test_it_is_fought_under_the_groups_rules(league, title):
+    house_rules.set_usual(league.gm, league.group, find("stamina"), {"defend_damage": "scaled"})
+    assert challenge(league, title, "Bo").options == {"defend_damage": "scaled"}
+
+
+def test_who_may_not(league, title):
+    ana, bo, _ = league.characters.values()
+    with pytest.raises(Refused, match="You hold this title"):
+        challenge(league, title, "Ana")
+    with pytest.raises(NotAllowed):
+        titles.challenge(ana.owner, title, bo)
+    with pytest.raises(NotAllowed):
+        titles.award(bo.owner, title, bo)
+
+
+@pytest.mark.parametrize("how", ["leaves", "retires", "deletes their account"])
+def test_it_falls_vacant_and_the_best_rated_defends_it(league, title, how):
+    ana = league.characters["Ana"]
+    if how == "leaves":
+        groups.leave(ana.owner, league.group)
+    elif how == "retires":
+        ana.is_retired = True
+        ana.save()
+    else:
+        leaving.delete_account(ana.owner)
+    assert Line(title).holder is None
+    with pytest.raises(Refused, match="Nobody else is on the ladder"):
+        challenge(league, title, "Bo")
+    league.fight("Bo", "Cy")
+    fight(league, title, "Bo", loser="Bo")
+    assert holders(title) == [("Ana", 0), ("Cy", 0)]
