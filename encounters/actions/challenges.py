@@ -145,8 +145,6 @@ def rematch(viewer: Viewer, seat_id: int, *, nonce: str = "") -> Encounter:
         if old.rematch is None or old.rematch.status == Status.CALLED_OFF:
             _count_challenge(viewer.person)
             again = Encounter(**{name: getattr(old, name) for name in REMATCH_KEEPS})
-            if old.is_arranged:  # Its stakes, such as a title, weren't the players' to set.
-                again.stakes = ""
             check_group(again, viewer.person, {*accounts_behind(table.seats), old.gm_id})
             open_table(again)
             old.rematch = again

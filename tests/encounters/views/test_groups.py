@@ -138,13 +138,13 @@ def test_a_removed_member_loses_the_tables_and_the_link_and_takes_their_monsters
     assert Monster.objects.get().group is None
 
 
-def test_only_gms_see_the_link_the_webhook_and_monsters_numbers(group, gm, member):
+def test_only_gms_see_the_link_the_settings_and_monsters_numbers(group, gm, member):
     Monster.objects.create(
         owner=member.user, name="Imp", sheet={"base_hp": 98765}, notes="Fears bells", group=group
     )
     for_gm, for_member = gm.page(), member.page()
 
-    for secret in (group.invite_key, "98765", "Discord"):
+    for secret in (group.invite_key, "98765", "Settings"):
         assertContains(for_gm, secret)
         assertNotContains(for_member, secret)
     for page in (for_gm, for_member):
@@ -163,7 +163,8 @@ def test_a_challenge_in_the_group_starts_from_its_options(group, gm, member):
     group.refresh_from_db()
     assert group.default_options == {"parity": {"two_dice": True}}
 
-    [link] = re.findall(r'href="(/challenges/new/parity/[^"]+)"', member.page().text)
+    systems = member.client.get(reverse("group-start", args=[group.code]))
+    [link] = re.findall(r'href="(/challenges/new/parity/[^"]+)"', systems.text)
     form = member.client.get(html.unescape(link)).context
 
     assert form["rules"].options["two_dice"].value() is True

@@ -1,4 +1,4 @@
-"""The group's Clash ladder, which its one finished duel started, in a second season with a title."""
+"""The ladder that the group's finished duel started, with a second season and a title."""
 
 from ladders.actions import seasons, titles
 from rulesets.registry import find
