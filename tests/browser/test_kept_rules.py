@@ -29,6 +29,7 @@ def add_row(page, name, answers):
 
 def open_lobby(gm, group, title):
     gm.goto(group.get_absolute_url())
+    click(gm, "Start a table", "link")
     click(gm, "Run a hunt in this group", "link")
     fill_in(gm, {"Title": title})
     fill_in(gm.get_by_role("group", name="New monster 1", exact=True), {"Monster": "Ember Moth"})
@@ -41,6 +42,7 @@ def test_a_group_hunts_by_its_own_rules_and_changes_them_for_next_week(new_page,
     group, gm = group_of(user), sign_in(new_page(reduced_motion="reduce"), site, user)
 
     gm.goto(group.get_absolute_url())
+    click(gm, "Settings", "link")
     gm.get_by_text("Make a set for the group").click()
     click(gm, "New house rules: Jaguar Hunt", "link")
     gm.locator("#id_name").fill("Friday rules")
