@@ -38,6 +38,12 @@ def text_of(content: Content) -> str:
 
 # Drafts have caches of their own, so that typing pushes no table's rulebook out of theirs.
 @lru_cache(maxsize=16)
+def system_of(text: str) -> RulebookSystem | None:
+    """For a draft's `passed`."""
+    return _checked(json.encode(_read(text)[0])).system
+
+
+@lru_cache(maxsize=16)
 def _checked(encoded: bytes) -> Verdict:
     try:
         return Verdict(RulebookSystem(rulebooks.from_data(json.decode(encoded))), [])
