@@ -135,6 +135,7 @@ CACHES = {
     },
 }
 
+PLAYBOOKS_DIR = DATA_DIR / "playbooks"  # solved duels, which can be worked out again
 MEDIA_ROOT = DATA_DIR / "media"
 MEDIA_URL = "/media/"
 STATIC_URL = "/static/"

@@ -4,10 +4,12 @@ from django import forms
 
 from encounters.people import User
 from rulesets.engine.runner import AnySystem
+from rulesets.lab.bots import LABELS, LEVELS
 
 from .fighters import fighters, label
 
-BOT_CHOICES = {"expert": "Expert: plays to win", "random": "Random: picks anything legal"}
+BOT_CHOICES = LABELS
+_OFFERED = ("easy", "medium")
 
 
 class SparringForm(forms.Form):
@@ -15,7 +17,7 @@ class SparringForm(forms.Form):
 
     character = forms.ChoiceField(label="Who fights for you?", required=False)
     rival = forms.ChoiceField(label="Who fights for the bot?", required=False)
-    bot = forms.ChoiceField(choices=BOT_CHOICES, required=False, widget=forms.RadioSelect)
+    bot = forms.ChoiceField(choices=BOT_CHOICES, required=False)
 
     def __init__(self, *args: Any, user: User | None, system: AnySystem, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -23,8 +25,10 @@ class SparringForm(forms.Form):
         own = (key for key, fighter in self.fighters.items() if fighter.pk)
         first = next(own, f"starter:{system.trial_starter}")
         starters = (key for key, each in self.fighters.items() if key != first and not each.pk)
-        self.defaults = {"character": first, "rival": next(starters, first), "bot": "expert"}
+        self.defaults = {"character": first, "rival": next(starters, first), "bot": LEVELS[0]}
         self.initial = self.defaults | dict(self.initial)
+        # An older form or link can name the others.
+        self.fields["bot"].widget = forms.RadioSelect(choices=[(b, LABELS[b]) for b in _OFFERED])
         for name in "character", "rival":
             field = self.fields[name]
             assert isinstance(field, forms.ChoiceField)

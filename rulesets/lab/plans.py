@@ -26,7 +26,7 @@ MOST_BYTES = 100_000  # once unpacked
 class Entrant(Struct, frozen=True, forbid_unknown_fields=True):
     name: Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH, pattern=r"\A[^\x00-\x1f]*\Z")]
     sheet: dict[str, Any]
-    bot: Literal["expert", "random"] = "expert"
+    bot: Literal["easy", "medium", "hard", "expert", "random"] = "expert"
 
 
 class Sweep(Struct, frozen=True, forbid_unknown_fields=True):

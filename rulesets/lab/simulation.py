@@ -6,17 +6,19 @@ from collections.abc import Generator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
+from pathlib import Path
 from random import Random
 from typing import Any
 
 from msgspec import Struct, structs
 
 from rulesets.engine import runner
-from rulesets.engine.contract import Choice, Illegal, Question, Result, Table
+from rulesets.engine.contract import Choice, Event, Illegal, Question, Result, Table
 from rulesets.engine.log import Setup
 from rulesets.engine.runner import AnySystem
 
-from .bots import bot_for
+from .bots import HARD, bot_for, hard
+from .solver import shelf
 from .tables import CountingTable, QuickTable, pack, unpacker
 from .tally import Tally
 
@@ -36,6 +38,10 @@ class Experiment(Struct, frozen=True):
     max_rounds: int = ROUND_CAP
     count_events: bool = False
     by_side: bool = False  # count a whole side's events under its first seat
+
+    @property
+    def has_hard_bot(self) -> bool:
+        return HARD in self.bots
 
     def with_sheet(self, seat: str, **fields: Any) -> "Experiment":
         sheets = self.setup.sheets | {seat: self.setup.sheets[seat] | fields}
@@ -60,10 +66,14 @@ class Ring:
         self.most_turns = experiment.max_rounds * len(seats) * TURNS_A_SEAT
         self.opening, self.unpack = pack(self.state), unpacker(system.state_type)
         self.rng = Random()
+        self.thinkers = {seat for seat, name in zip(seats, names, strict=True) if name == HARD}
+        self._progress: runner.Progress | None = None
 
     def fight(self, number: int, table: Table) -> tuple[Result | None, int]:
         """The result, or None if it was stopped at the cap, and the number of turns."""
         self.rng.seed(f"{self.experiment.seed}:{number}")
+        if self.thinkers:
+            return self._fight_as_at_a_table(table)
         state = self.state = self.unpack(self.opening)
         turn, max_rounds = self.system.turn, self.experiment.max_rounds
         turns = 0
@@ -72,9 +82,30 @@ class Ring:
             turns += 1
         return state.result if state.round <= max_rounds else None, turns
 
+    def _fight_as_at_a_table(self, table: Table) -> tuple[Result | None, int]:
+        """The hard bot thinks from a stored fight. Beside its thinking, that costs little."""
+        system, setup, max_rounds = self.system, self.experiment.setup, self.experiment.max_rounds
+        self._playbook = shelf.work_out(system, setup)
+
+        def dice(seat: str, sides: int) -> int:
+            return table.roll(seat, sides, "")
+
+        progress = runner.begin(system, structs.replace(setup, typed_rolls=False), dice)
+        while True:
+            self._progress, self.state, turns = progress, progress.state, progress.fight.turn - 1
+            for event in progress.lines:
+                if isinstance(event, Event):
+                    table.say(event.rule, "", **event.facts)
+            if not progress.prompt or self.state.round > max_rounds or turns >= self.most_turns:
+                return self.state.result if self.state.round <= max_rounds else None, turns
+            choices = table.ask_together(progress.prompt.questions)
+            progress = runner.answer(system, progress.fight, choices, dice)
+
     def answer(self, seat: str, question: Question) -> Choice:
         if not question.parts:
             return {}
+        if self._progress and seat in self.thinkers:
+            return hard.choose(self._progress, seat, self.rng, self._playbook)
         return self.bots[seat](self.system, self.state, seat, question, self.rng)
 
 
@@ -154,12 +185,17 @@ def chunks(
         return
     # Spawned, since a fork isn't safe beside threads. Ctrl-C is left to this process.
     pool = ProcessPoolExecutor(
-        min(cores, len(parts)), get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN)
+        min(cores, len(parts)), get_context("spawn"), _start_helping, (shelf.folder,)
     )
     try:
         yield from pool.map(play_part, parts)
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _start_helping(folder: Path | None) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    shelf.keep_in(folder)
 
 
 def simulate(system: AnySystem, experiment: Experiment, fights: int, *, cores: int = 1) -> Tally:

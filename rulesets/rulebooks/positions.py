@@ -6,6 +6,7 @@ paths that come to the same thing meet. A roll leads to its distinct results, an
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from itertools import product
 from math import inf, prod
 from typing import Any, NamedTuple, NoReturn, TypeAlias
@@ -13,6 +14,8 @@ from typing import Any, NamedTuple, NoReturn, TypeAlias
 from msgspec import Struct, msgpack
 
 from rulesets.engine.contract import Choice, Fault, Questions, Table
+from rulesets.engine.rehearsal import Rehearsal
+from rulesets.engine.runner import Fight
 
 from .checking.code import Op
 from .formulas.dice import MOST_WAYS, TooManyWays, chances
@@ -65,6 +68,7 @@ class Positions:
 
     def __init__(self, system: RulebookSystem, state: Bout) -> None:
         self._program, self._ops = system.program, system.program.code.ops
+        self._system = system
         self._live = _live_slots(self._ops)
         self._table = _Scripted()
         self._rolls = Recall[dict[Position, float]]()
@@ -90,6 +94,17 @@ class Positions:
     def state_of(self, position: Position) -> Bout:
         """Its round stops counting once the rules can't tell one round from the next."""
         return _unpack(position.state)
+
+    def position_of(self, fight: Fight) -> Next:
+        """Where a stored fight stands, at its open prompt."""
+        rehearsal = Rehearsal(self._system, fight, _Scripted())
+        assert isinstance(rehearsal.state, Bout)
+        play = self._program.play(rehearsal.state, rehearsal)
+        at = self._program.begin_turn(play)
+        with suppress(_Asked):
+            while at > 0:
+                at = self._step(play, at)
+        return self._position(play, max(at, _NEW_TURN))
 
     def _answered(self, position: Position, choices: Mapping[str, Choice]) -> Next:
         play, self._table.choices = self._restored(position), choices

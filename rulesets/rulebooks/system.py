@@ -1,7 +1,7 @@
 """A rulebook as an ordinary `System`."""
 
 from collections.abc import Iterator, Mapping
-from copy import deepcopy
+from copy import copy, deepcopy
 from itertools import cycle
 from typing import Any
 
@@ -175,6 +175,23 @@ class RulebookSystem(System[Sheet, Options, Bout]):
             self.seat(state, name, sheet)
         self._open(state)
         return state
+
+    def afresh(self, state: Bout) -> Bout:
+        """The opening of a fight between all who have a seat in this one."""
+        seats = [
+            Seat(s.name, s.sheet, s.team, s.side, s.is_foe) for s in state.seats if not s.is_gone
+        ]
+        opening = Bout(state.options, seats, [*range(len(seats))], Holder())
+        opening.phase = 0 if self.book.start else 1
+        self._open(opening)
+        return opening
+
+    def scores(self, state: Bout) -> dict[int, Exact]:
+        """By seat, what would decide the fight at its last round, if that can be worked out yet."""
+        try:
+            return self.program.scores(self.program.play(copy(state), _NO_TABLE))
+        except Fault:
+            return {}
 
     def _check_seats(self, sheets: Mapping[str, Sheet]) -> None:
         foes = sum(map(self.is_npc, sheets.values()))

@@ -1,37 +1,40 @@
 """Bots answer questions. They get the state, which never holds an unrevealed choice."""
 
-from collections.abc import Callable
 from random import Random
-from typing import Any, TypeAlias
+from typing import Any
 
 from rulesets.engine.contract import Choice, Illegal, Question
 from rulesets.engine.contract.reading import did_you_mean
 from rulesets.engine.runner import TYPED_ROLL, AnySystem
+from rulesets.engine.text import listed
 
-from . import chance, cinematic, clash, hunt, parity, stamina
+from . import chance, gentle
+from .expert import Bot as Bot
+from .expert import expert_of
 
-# Given the system, the state, a seat, its question and a generator: a choice with every part
-# filled in. It changes none of them but the generator.
-Bot: TypeAlias = Callable[[AnySystem, Any, str, Question, Random], Choice]
-
-BOTS = ("random", "expert")
-
-_EXPERTS: dict[str, Bot] = {
-    "cinematic": cinematic.choose,
-    "clash": clash.choose,
-    "hunt": hunt.choose,
-    "parity": parity.choose,
-    "stamina": stamina.choose,
+HARD = "hard"
+LEVELS = ("easy", "medium", HARD)
+BOTS = ("random", "expert", *LEVELS)
+LABELS = {
+    "easy": "Easy: a newcomer can beat it",
+    "medium": "Medium: good, but it slips",
+    HARD: "Hard: thinks every move through",
+    "expert": "Expert: quick, by rules of thumb",
+    "random": "Random: picks anything legal",
 }
 
 
 def bot_for(name: str, system: AnySystem) -> Bot:
+    """A state alone isn't enough to think ahead from, so for `hard` this is its first thought.
+
+    `hard.choose` takes the whole fight.
+    """
     if name not in BOTS:
         raise Illegal(
-            f"There is no bot called “{name}”: there are {' and '.join(BOTS)}."
-            + did_you_mean(name, BOTS)
+            f"There is no bot called “{name}”: there are {listed(BOTS)}." + did_you_mean(name, BOTS)
         )
-    return _EXPERTS.get(system.key, chance.choose) if name == "expert" else chance.choose
+    others: dict[str, Bot] = {"random": chance.choose, "easy": gentle.easy, "medium": gentle.medium}
+    return others.get(name) or expert_of(system)
 
 
 def choose(

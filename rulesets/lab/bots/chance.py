@@ -24,11 +24,15 @@ def _fill(choice: Choice, parts: tuple[Part, ...], rng: Random) -> None:
         # The legal picks are listed only if a blind draw misses them, which is quicker and as fair.
         pick = part.picks[int(rng.random() * len(part.picks))]
         if pick.blocked or (pick.parts and not _leads_on(pick)):
-            picks = [p for p in part.picks if not p.blocked and (not p.parts or _leads_on(p))]
+            picks = open_picks(part)
             pick = picks[int(rng.random() * len(picks))]
         choice[part.key] = pick.value
         if pick.parts:
             _fill(choice, pick.parts, rng)
+
+
+def open_picks(part: Part) -> list[Pick]:
+    return [p for p in part.picks if not p.blocked and (not p.parts or _leads_on(p))]
 
 
 def _leads_on(pick: Pick) -> bool:

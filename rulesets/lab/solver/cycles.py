@@ -26,7 +26,7 @@ def solve_cycles(layer: Layer, exits: Floats) -> tuple[Floats, Mixes]:
     """`exits` is what each cell is worth through the earlier layers."""
     values, found = np.zeros(layer.size), list[Mixes]()
     for impatience in _IMPATIENCE:
-        values, mixes = _discounted(layer, exits, values, 1 - impatience)
+        values, mixes = discounted(layer, exits, values, 1 - impatience)
         found.insert(0, mixes)
     firsts, seconds = zip(*found, strict=True)
     return values, (
@@ -35,7 +35,7 @@ def solve_cycles(layer: Layer, exits: Floats) -> tuple[Floats, Mixes]:
     )
 
 
-def _discounted(
+def discounted(
     layer: Layer, exits: Floats, values: Floats, patience: float
 ) -> tuple[Floats, Mixes]:
     for step in range(_NEWTON_STEPS + _SAFE_STEPS):

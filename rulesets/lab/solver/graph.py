@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Hashable, Iterator
 from itertools import product
-from math import prod
+from math import inf, prod
 from random import Random
 from typing import Any, Protocol
 
@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from rulesets.engine.contract import Choice, Fault, Question
 from rulesets.engine.log import Setup
-from rulesets.engine.runner import AnySystem, opening_state
+from rulesets.engine.runner import AnySystem, Fight, opening_state
 from rulesets.rulebooks import RulebookSystem
 from rulesets.rulebooks.positions import Chance, Decision, Over, Positions, TooManyWays
 
@@ -37,6 +37,26 @@ class Game(Protocol):
 
     def look(self, position: Any) -> Chance | Decision: ...
 
+    def position_of(self, fight: Fight) -> Any:
+        """Where a stored fight stands, at its open prompt."""
+
+
+def game_of(
+    system: AnySystem,
+    setup: Setup,
+    budget: float = inf,
+    *,
+    has_decisions: bool = True,
+    any_round: Any = None,
+) -> Game:
+    """`any_round` stands in for the round's number if the system doesn't say whether it matters."""
+    state: Any = opening_state(system, setup)
+    if isinstance(system, RulebookSystem):
+        return Positions(system, state)
+    if (matters := system.round_matters(system.read_options(setup.options))) is not None:
+        any_round = None if matters else 1
+    return Turns(system, state, budget, any_round, has_decisions=has_decisions)
+
 
 class Node(Struct, gc=False):
     """A position has a cell for each way that its questions can be answered, the last seat's
@@ -48,10 +68,7 @@ class Node(Struct, gc=False):
 
 
 class Graph:
-    """Positions are known by their numbers, and the opening is 0.
-
-    `any_round` stands in for the round's number if the system doesn't say whether it matters.
-    """
+    """Positions are known by their numbers, and the opening is 0."""
 
     def __init__(
         self,
@@ -63,13 +80,7 @@ class Graph:
         any_round: Any = None,
     ) -> None:
         self.seats, self._budget, self._has_decisions = [*setup.sheets], budget, has_decisions
-        state: Any = opening_state(system, setup)
-        if isinstance(system, RulebookSystem):
-            self.game: Game = Positions(system, state)
-        else:
-            if (matters := system.round_matters(system.read_options(setup.options))) is not None:
-                any_round = None if matters else 1
-            self.game = Turns(system, state, budget, any_round, has_decisions=has_decisions)
+        self.game = game_of(system, setup, budget, has_decisions=has_decisions, any_round=any_round)
         self.nodes: dict[int, Node] = {}
         # Cell c leads to targets[starts[c]:starts[c + 1]], with those chances.
         self.starts, self.targets, self.chances = array("i", [0]), array("i"), array("d")
@@ -81,6 +92,11 @@ class Graph:
     @property
     def found(self) -> int:
         return len(self._numbers)
+
+    @property
+    def positions(self) -> list[Any]:
+        """By number."""
+        return [*self._numbers]
 
     def leads(self, cell: int) -> Iterator[tuple[int, float]]:
         start, stop = self.starts[cell], self.starts[cell + 1]

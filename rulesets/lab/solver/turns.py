@@ -8,8 +8,11 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
+from msgspec import json, msgpack
+
 from rulesets.engine.contract import Choice, Questions
-from rulesets.engine.runner import AnySystem
+from rulesets.engine.rehearsal import answers_so_far, faces_so_far, was_commanded
+from rulesets.engine.runner import AnySystem, Fight
 from rulesets.rulebooks.positions import Chance, Decision, Over
 
 from ..tables import SilentTable, pack, unpacker
@@ -37,9 +40,16 @@ class Turns:
     """If the rules can't tell one round from the next, every turn is played as `any_round`."""
 
     def __init__(
-        self, system: AnySystem, state: Any, most_runs: int, any_round: Any, *, has_decisions: bool
+        self,
+        system: AnySystem,
+        state: Any,
+        most_runs: float,
+        any_round: Any,
+        *,
+        has_decisions: bool,
     ) -> None:
         self._turn, self._unpack = system.turn, unpacker(system.state_type)
+        self._state_type = system.state_type
         self._any_round, self._most_runs = any_round, most_runs
         self._has_decisions = has_decisions
         self.opening = Point(pack(state))
@@ -56,8 +66,19 @@ class Turns:
             if not table.advance():
                 return Chance(dict(outcomes))
 
+    def position_of(self, fight: Fight) -> Point | None:
+        """None in a turn that a command has changed. After dice that the listing stands in for,
+        with `happens` or `rolls_again`, it is no point that was listed."""
+        if was_commanded(fight):
+            return None
+        state = json.decode(fight.state, type=self._state_type)
+        if self._any_round is not None:
+            state.round = 1
+        answers = [_pack_answer(each) for each in answers_so_far(fight) if any(each.values())]
+        return Point(pack(state), tuple(faces_so_far(fight)), tuple(answers))
+
     def _answered(self, point: Point, choices: Mapping[str, Choice]) -> Any:
-        point = Point(point.state, point.faces, (*point.answers, pack(choices)))
+        point = Point(point.state, point.faces, (*point.answers, _pack_answer(choices)))
         return self._run(point, _UpToARoll(point))
 
     def _run(self, point: Point, table: "_UpToARoll") -> Any:
@@ -84,6 +105,7 @@ class _Pause(Exception):
     pass
 
 
+_pack_answer = msgpack.Encoder(order="sorted").encode
 _unpack_answer = unpacker(dict[str, Choice])
 
 
@@ -123,7 +145,7 @@ class _UpToARoll(SilentTable):
             if is_decision(asked):
                 self.questions = asked
                 raise _Pause
-            self.answers += (pack({seat: answers_to(q)[0] for seat, q in asked.items()}),)
+            self.answers += (_pack_answer({seat: answers_to(q)[0] for seat, q in asked.items()}),)
         self.answered += 1
         choices: dict[str, Choice] = _unpack_answer(self.answers[self.answered - 1])
         return choices

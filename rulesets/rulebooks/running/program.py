@@ -138,10 +138,13 @@ class Program:
     def _judge(self, play: Play) -> None:
         play.table.say("time", "That was the last round.")
         scores: dict[int, Any] = defaultdict(int)
-        if self._best:
-            for seat, score in self._for_everyone(play, self._best, "best").items():
-                scores[play.seats[seat].team] += score
+        for seat, score in self.scores(play).items():
+            scores[play.seats[seat].team] += score
         play.end(team for team, score in scores.items() if score == max(scores.values()))
+
+    def scores(self, play: Play) -> dict[int, Any]:
+        """What would decide the fight if this were its last round."""
+        return self._for_everyone(play, self._best, "best") if self._best else {}
 
     def _for_everyone(self, play: Play, run: Run, key: str) -> dict[int, Any]:
         try:

@@ -30,7 +30,7 @@ def test_one_click_seats_a_stranger_opposite_the_expert(client):
     assert (encounter.ruleset, encounter.is_trial, encounter.is_running) == ("stamina", True, True)
     assert encounter.title == "Tam Halfpenny vs Isaude Varr"
     assert (guest.holder, guest.is_awaited) == (Holder.GUEST, True)
-    assert (bot.holder, bot.bot, bot.is_awaited) == (Holder.BOT, "expert", False)
+    assert (bot.holder, bot.bot, bot.is_awaited) == (Holder.BOT, "easy", False)
     assert "Your move" in client.get(encounter.get_absolute_url()).text
     assert Client().get(encounter.get_absolute_url()).status_code == 404
 

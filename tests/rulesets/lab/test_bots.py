@@ -40,7 +40,7 @@ def test_bots_give_whole_legal_choices_and_change_nothing(system, data, seed):
         progress = runner.answer(system, progress.fight, choices, dice)
 
 
-@pytest.mark.parametrize("bot", BOTS)
+@pytest.mark.parametrize("bot", ["random", "expert"])
 def test_an_unknown_system_is_played_evenly_among_what_is_legal(bot):
     nobody = Part("whom", "Whom", (Pick("Bo", "Bo", blocked="down"),))
     reach = Part("reach", "Reach", (), span=(3, 5))
