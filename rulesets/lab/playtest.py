@@ -1,21 +1,22 @@
 """Plays a rulebook at random, to find the faults that no check can see beforehand."""
 
-from msgspec import Struct
+from collections.abc import Iterator
 
-from rulesets.engine.contract import Choice, Fault, Illegal, Question
-from rulesets.engine.contract.shapes import plain
-from rulesets.engine.log import Setup
+from msgspec import Struct, structs
+
+from rulesets.engine.contract import Illegal
 from rulesets.rulebooks import Problem, RulebookSystem
-from rulesets.rulebooks.problems import place
+from rulesets.rulebooks.problems import Path
 from rulesets.rulebooks.running.state import Bout
+from rulesets.rulebooks.tracing import TracedSystem
 
-from .simulation import Experiment, Ring
-from .tables import QuickTable
+from .sample_fight import MOST_ROUNDS as MOST_ROUNDS
+from .sample_fight import WORK_OF_A_QUESTION as WORK_OF_A_QUESTION
+from .sample_fight import OutOfWork, Rehearsal, SampleFight, problem_of, usual_setup
 
 FIGHTS = 200
-MOST_ROUNDS = 200
-MOST_WORK = 500_000  # of the rulebook's steps and dice, in all
-WORK_OF_A_QUESTION = 10
+MOST_WORK = 500_000  # of the rulebook's steps, dice and lines, in all
+MOST_FAULTS = 5  # at different steps
 
 
 class Playtest(Struct):
@@ -24,47 +25,85 @@ class Playtest(Struct):
     rounds: int = 0  # of the fights that finished
     faults: list[Problem] = []
 
-
-class _Enough(Exception):
-    pass
+    lengths: dict[int, int] = {}  # by rounds, the fights that finished
+    draws: int = 0
+    endless: int = 0
+    party_wins: int = 0
+    led: int = 0  # fights with a winner, in which a player took the first turn
+    led_and_won: int = 0  # of those, the ones that their side won
+    first_seat_wins: int = 0
+    unseen: list[Path] | None = None  # moves and outcomes that haven't come up
+    exhibits: list[SampleFight] = []  # the end of a fight for each fault, and of an endless one
+    work: int = 0
+    is_done: bool = False
 
 
 def playtest(system: RulebookSystem, fights: int = FIGHTS) -> Playtest:
     """The starters fight at the usual options, until there is a fault or the budget is spent."""
-    sheets = {name: plain(sheet) for name, sheet in system.usual_seats().items()}
-    setup = Setup(system.key, system.version, {}, sheets, rulebook=system.rulebook)
     found = Playtest()
-    try:
-        _play(Ring(system, Experiment(setup, ("random",), max_rounds=MOST_ROUNDS)), fights, found)
-    except Illegal as error:
-        path = error.path if isinstance(error, Fault) else ()
-        found.faults.append(Problem(path, str(error).removeprefix(f"{place(path)}: ")))
-    except _Enough:
-        pass
+    for _ in playtesting(system, found, fights, MOST_WORK):
+        if found.faults:
+            break
     if not (found.finished or found.faults):
         found.faults.append(Problem(("ending",), "no fight between random players came to an end."))
     return found
 
 
-def _play(ring: Ring, fights: int, found: Playtest) -> None:
-    work = 0
+def playtesting(
+    system: RulebookSystem, found: Playtest, fights: int, most_work: int
+) -> Iterator[None]:
+    """Adds a fight at a time to what has been found. Every other one has the seats reversed."""
+    traced, setup = TracedSystem(system.book, system.key), usual_setup(system)
+    for path in traced.unseen.keys() - set(traced.unseen if found.unseen is None else found.unseen):
+        del traced.unseen[path]
+    setups = [setup]
+    if not system.book.is_party:
+        setups.append(structs.replace(setup, sheets=dict(reversed(setup.sheets.items()))))
+    try:
+        tables = [Rehearsal(traced, each, most_work) for each in setups]
+        while found.fights < fights:
+            table = tables[found.fights % len(tables)]
+            table.work = found.work
+            _fight(table, found)
+            found.work, found.unseen = table.work, list(traced.unseen)
+            yield
+    except Illegal as error:  # No fight can even start.
+        found.faults.append(problem_of(error))
+    except OutOfWork:
+        pass
+    found.is_done = True
+    yield
 
-    def count() -> None:
-        nonlocal work
-        assert isinstance(ring.state, Bout)
-        work += ring.state.work + WORK_OF_A_QUESTION
-        if work > MOST_WORK:
-            raise _Enough
 
-    def answer(seat: str, question: Question) -> Choice:
-        count()
-        return ring.answer(seat, question)
+def _fight(table: Rehearsal, found: Playtest) -> None:
+    try:
+        table.fight(found.fights)
+    except Illegal as error:
+        fault, known = problem_of(error), [each.path for each in found.faults]
+        if fault.path not in known and len(known) < MOST_FAULTS:
+            found.faults.append(fault)
+            found.exhibits.append(table.as_sample(fault))
+    else:
+        _count(table, found)
+    found.fights += 1
 
-    table = QuickTable(ring.rng, answer)
-    for number in range(fights):
-        result, _ = ring.fight(number, table)
-        found.fights += 1
-        if result:
-            found.finished += 1
-            found.rounds += ring.state.round
-        count()
+
+def _count(table: Rehearsal, found: Playtest) -> None:
+    state = table.ring.state
+    assert isinstance(state, Bout)
+    if not state.result:
+        found.endless += 1
+        if found.endless == 1:
+            found.exhibits.append(table.as_sample())
+        return
+    found.finished += 1
+    found.rounds += state.round
+    found.lengths[state.round] = found.lengths.get(state.round, 0) + 1
+    if not (winners := [seat for seat in state.seats if seat.name in state.result.winners]):
+        found.draws += 1
+        return
+    found.party_wins += not winners[0].is_foe
+    found.first_seat_wins += winners[0].team == state.seats[0].team
+    if table.first is not None and not state.seats[table.first].is_foe:
+        found.led += 1
+        found.led_and_won += winners[0].team == state.seats[table.first].team

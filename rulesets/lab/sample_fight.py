@@ -59,11 +59,13 @@ class Rehearsal(QuickTable):
         self.lines: deque[Line] = deque(maxlen=MOST_LINES)
         self.work, self.most_work = 0, most_work
         self.written = self._round = self._counted = 0
+        self.first: int | None = None  # the seat that took the first turn
 
     def fight(self, number: int) -> None:
         """Raises `Illegal` at a fault, and `OutOfWork`. The ring has the state that it left."""
         self.lines.clear()
         self.written = self._round = self._counted = 0
+        self.first = None
         self.ring.fight(number, self)
         self._count_work()
 
@@ -74,6 +76,8 @@ class Rehearsal(QuickTable):
 
     def write(self, line: Line) -> None:
         state = self.ring.state
+        if self.first is None:
+            self.first = state.now
         if state.phase and state.round != self._round:
             self._round = state.round
             self.write(Heading(state.round))

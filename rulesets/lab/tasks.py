@@ -5,7 +5,8 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from rulesets import registry
+from rulesets import registry, rulebooks
+from rulesets.engine.contract import Illegal
 from rulesets.engine.log import Setup
 
 from .comparisons import compared
@@ -13,6 +14,8 @@ from .dials import swept
 from .difficulty import MAX_ROUNDS, suggest_hp
 from .odds import Odds, odds, simulate_within
 from .plans import Plan
+from .playtest import Playtest, playtesting
+from .sample_fight import problem_of, usual_setup
 from .samples import Sample, varied_samples
 from .simulation import Experiment, empty_tally, play
 from .solver.solution import BUDGET, Progress, Solution, solving
@@ -26,6 +29,10 @@ ESTIMATE_TURNS = 15_000
 ESTIMATE_EXACT_RUNS = 75_000
 SUGGESTION_TURNS = 150_000
 
+PLAYTEST_FIGHTS = 400
+PLAYTEST_WORK = 1_500_000
+PLAYTEST_SOLVER_RUNS = 60_000
+
 
 class Findings(Struct):
     """What a task has found so far. Its `work` adds to these, and yields between steps."""
@@ -36,6 +43,7 @@ class Findings(Struct):
     hp: dict[str, tuple[int, float] | None] = {}  # by difficulty, with the party's chance
     progress: Progress | None = None  # of the solver
     solution: Solution | None = None
+    playtest: Playtest | None = None
 
     @property
     def fights(self) -> int:
@@ -135,4 +143,28 @@ class Sizing(Struct, frozen=True, tag="sizing"):
         yield
 
 
-Task: TypeAlias = Study | Solving | Matchups | Sizing
+class Playtesting(Struct, frozen=True, tag="playtesting"):
+    """Random fights under a rulebook, and then perfect play if it is a duel without a fault."""
+
+    rulebook: str
+    key: str
+
+    def work(self, found: Findings) -> Iterator[None]:
+        system = rulebooks.system_for(self.rulebook, self.key)
+        tried = found.playtest = found.playtest or Playtest()
+        if not tried.is_done:
+            yield from playtesting(system, tried, PLAYTEST_FIGHTS, PLAYTEST_WORK)
+        if not system.is_duel or tried.faults or tried.fights < PLAYTEST_FIGHTS:
+            return
+        try:
+            for step in solving(
+                system, usual_setup(system), PLAYTEST_SOLVER_RUNS, with_styles=True
+            ):
+                if isinstance(step, Solution):
+                    found.solution = step
+                yield
+        except Illegal as error:  # The solver goes everywhere, so it can meet a rare fault.
+            tried.faults.append(problem_of(error))
+
+
+Task: TypeAlias = Study | Solving | Matchups | Sizing | Playtesting

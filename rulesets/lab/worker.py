@@ -15,7 +15,7 @@ from typing import Self
 
 from msgspec import json
 
-from .tasks import Findings, Solving, Study, Task
+from .tasks import Findings, Matchups, Sizing, Task
 
 NICENESS = 10
 REPORT_EVERY = 0.25  # seconds
@@ -72,7 +72,7 @@ def main() -> None:
     task, findings = json.decode(line, type=tuple[Task, Findings])
     reported = 0.0
     for _ in task.work(findings):
-        if not isinstance(task, Study | Solving) or time.monotonic() - reported >= REPORT_EVERY:
+        if isinstance(task, Matchups | Sizing) or time.monotonic() - reported >= REPORT_EVERY:
             _report(findings)
             reported = time.monotonic()
     _report(findings)

@@ -1,0 +1,1 @@
+"""Four questions, whose answers make a whole rulebook."""

@@ -1,0 +1,193 @@
+"""The answers, and the smallest rulebook that plays them."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from rulesets.rulebooks.format import VERSION, label_of, spoken
+from rulesets.rulebooks.limits import MOST_PLAYERS
+
+from .sums import Sum
+
+Data = dict[str, Any]
+
+MOST_IN_A_PARTY = 30
+BOSS_TOUGHNESS = 3  # times a player's, unless it is given
+_STARTERS = ("Red", "Blue", "Green", "Gold")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Answers:
+    name: str
+    who: Literal["duel", "alone", "teams", "party"]
+    boss: int | None = None  # its hits or its HP, or the points that beat it
+
+    play: Literal["contest", "reach", "defence", "picks"]
+    roll: Sum = Sum("")
+    double: int | None = None  # the natural roll from which a hit counts twice
+    reach: Sum = Sum("")  # a number, or a name on the defender's sheet
+    defence: Sum = Sum("")
+    picks: tuple[str, ...] = ()  # each beats the next
+
+    stake: Literal["hits", "hp", "points"]
+    amount: int | None  # None where points are only counted after the last round
+    damage: Sum
+
+    end: Literal["finish", "best", "draw"]
+    rounds: int | None = None
+
+    @property
+    def other(self) -> str:
+        return "rival" if self.who == "duel" else "target"
+
+    @property
+    def has_sides(self) -> bool:
+        return self.who in ("teams", "party")
+
+    @property
+    def track(self) -> str:
+        """Sides count their hits down, so that a side's total falls when it loses someone."""
+        return "hits_left" if self.stake == "hits" and self.has_sides else self.stake
+
+    @property
+    def boss_amount(self) -> int:
+        return self.boss or BOSS_TOUGHNESS * (self.amount or 0)
+
+
+def rulebook_for(answers: Answers) -> Data:
+    """Plain data, as `rulebooks.from_data` reads it."""
+    return {
+        "rulebook": VERSION,
+        "name": answers.name,
+        "blurb": _blurb(answers),
+        **_seats(answers),
+        "tracks": {answers.track: _track(answers)},
+        **_PLAYS[answers.play](answers),
+        "ending": _ending(answers),
+    }
+
+
+def _seats(answers: Answers) -> Data:
+    sheet: Data = {}
+    for given, use in (
+        (answers.roll, "Part of your roll."),
+        (answers.defence, "Part of your defence."),
+        (answers.damage, "Part of what your hits do."),
+    ):
+        sheet |= {name: {"help": use} for name in given.names if name not in sheet}
+    for name in answers.reach.names:
+        usual = (answers.roll.least + answers.roll.most + 1) // 2
+        most = max(100, answers.roll.most)
+        sheet[name] = {"help": "What a roll must reach to hit you.", "default": usual, "most": most}
+    if answers.who == "duel":
+        return {"sheet": sheet}
+    if answers.who != "party":
+        players = {"sides": answers.who, "most": MOST_PLAYERS}
+        return {"players": players, "sheet": sheet, "starters": {name: {} for name in _STARTERS}}
+    tough = {"default": answers.boss_amount, "least": 1, "most": max(1000, answers.boss_amount)}
+    return {
+        "players": {"sides": "party", "least": 1, "most": MOST_IN_A_PARTY},
+        "sheet": sheet,
+        "foe_sheet": sheet if answers.stake == "points" else {answers.track: tough} | sheet,
+        "starters": {name: {} for name in _STARTERS[:3]},
+        "foes": {"The Boss": {}},
+    }
+
+
+def _track(answers: Answers) -> Data:
+    if answers.track == "points":
+        return {}
+    if answers.track == "hits":
+        return {"most": answers.amount, "out": "full"}
+    is_party = answers.who == "party"
+    full = f"if(is_foe, {answers.track}, {answers.amount})" if is_party else answers.amount
+    return {"start": full, "most": full, "out": "empty"}
+
+
+def _contest(answers: Answers) -> Data:
+    aim = {"choose": {"target": {"among": "enemies"}}, "by": "everyone", "prompt": "Pick a target."}
+    roll = {"roll": answers.roll.text, "as": "attack", "by": "everyone"}
+    hit = _hit(answers, f"attack > {answers.other}.attack")
+    wait = {"ready": "everyone"} if answers.who == "duel" else aim
+    return {"round": [wait, roll, {"each": "everyone", "do": [hit]}]}
+
+
+def _turns(answers: Answers) -> Data:
+    steps: list[Data] = [{"roll": answers.roll.text, "as": "attack"}]
+    if answers.play == "defence":
+        steps.append({"roll": answers.defence.text, "as": "defence", "by": answers.other})
+        test = "attack > defence"
+    else:
+        whose = f"{answers.other}." if answers.reach.names else ""
+        test = f"attack >= {whose}{answers.reach.text}"
+    steps.append({"if": test, "then": [_hit(answers)], "else": [{"say": "{me} misses."}]})
+    if answers.who == "duel":
+        moves, turn = {}, [{"ready": "me", "button": "Attack"}, *steps]
+    else:
+        moves, turn = {"attack": {"target": "enemies", "do": steps}}, [{"act": "me"}]
+    start = [{"order": "d20"}]
+    return {"moves": moves, "start": start, "round": [{"turns": "everyone", "do": turn}]}
+
+
+def _picks(answers: Answers) -> Data:
+    picks, aim = answers.picks, {} if answers.who == "duel" else {"target": "enemies"}
+    moves = {
+        pick: {
+            "help": f"beats {label_of(beaten)}",
+            **aim,
+            "do": [_hit(answers, f"{answers.other}.move == {beaten}")],
+        }
+        for pick, beaten in zip(picks, (*picks[1:], picks[0]), strict=True)
+    }
+    return {"moves": moves, "round": [{"act": "everyone"}]}
+
+
+_PLAYS = {"contest": _contest, "reach": _turns, "defence": _turns, "picks": _picks}
+
+
+def _hit(answers: Answers, when: str = "") -> Data:
+    def change(amount: str) -> Data:
+        whose = "me" if answers.stake == "points" else answers.other
+        how = "add" if answers.track in ("hits", "points") else "take"
+        if how == "add" and " - " in amount:  # A hit never gives anything back.
+            amount = f"max(0, {amount})"
+        return {"change": answers.track, "of": whose, how: amount}
+
+    damage = answers.damage.text
+    if answers.double is None:
+        return change(damage) | {"when": when}
+    is_double = f"natural(attack) {'==' if answers.double == answers.roll.dice[1] else '>='}"
+    is_double += f" {answers.double}"
+    if damage.isdigit():
+        return change(f"if({is_double}, {2 * int(damage)}, {damage})") | {"when": when}
+    twice = f"2 * {damage}" if damage.isalnum() else f"2 * ({damage})"
+    return {"if": is_double, "then": [change(twice)], "else": [change(damage)], "when": when}
+
+
+def _ending(answers: Answers) -> Data:
+    ending: Data = {}
+    if answers.stake == "points" and answers.amount:
+        points = "total(allies, it.points)" if answers.has_sides else "points"
+        ending["win"] = f"{points} >= {answers.amount}"
+        if answers.who == "party":
+            ending["win"] = f"{points} >= if(is_foe, {answers.amount}, {answers.boss_amount})"
+    if answers.end != "finish":
+        ending["rounds"] = answers.rounds
+    if answers.end == "best":
+        ending["best"] = "-hits" if answers.track == "hits" else answers.track
+    return ending
+
+
+def _blurb(answers: Answers) -> str:
+    roll, amount = spoken(answers.roll.text), answers.amount
+    play = {
+        "contest": f"Roll {roll}, and beat your {answers.other}'s roll.",
+        "reach": f"Take turns to roll {roll} against {spoken(answers.reach.text)}.",
+        "defence": f"Take turns to roll {roll} against a defence roll.",
+        "picks": "Pick a move in secret.",
+    }
+    stake = {
+        "hits": "One hit and you're out." if amount == 1 else f"{amount} hits and you're out.",
+        "hp": f"You have {amount} HP.",
+        "points": f"First to {amount}." if amount and answers.who != "party" else "Hits score.",
+    }
+    return f"{play[answers.play]} {stake[answers.stake]}"

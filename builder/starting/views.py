@@ -1,0 +1,53 @@
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods
+
+from encounters.actions import rulebooks
+from encounters.models import StoredRulebook
+from encounters.people import Person, User
+from encounters.refusals import Refused
+from rulesets.rulebooks import RulebookSystem
+from rulesets.rulebooks.rules import rules_of
+
+from .forms import StartForm
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def start(request: HttpRequest) -> HttpResponse:
+    """The address can hold the answers, which is how they come back from signing up."""
+    form, user, status = StartForm(request.POST or request.GET), Person.of(request).user, 200
+    is_preview = "HX-Request" in request.headers
+    is_finishing = request.method == "POST" and not is_preview and "preview" not in request.POST
+    sections = rules_of(form.system) if form.is_valid() else []
+    if is_finishing and form.is_valid():
+        if not user:
+            return _sign_up_first(request, form)
+        try:
+            rulebook = _keep(user, form.system)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+            status = refusal.status
+        else:
+            messages.success(request, f"{rulebook.name} is ready to play.")
+            return redirect("rules", rulebook.key)
+    elif is_finishing:
+        status = 422
+    page = "preview" if is_preview else "page"
+    context = {"form": form, "sections": sections, "is_back": "back" in request.GET}
+    return render(request, f"builder/starting/{page}.html", context, status=status)
+
+
+@transaction.atomic
+def _keep(user: User, system: RulebookSystem) -> StoredRulebook:
+    rulebook = rulebooks.create(user, system.name)
+    rulebooks.publish(user, rulebook, system.rulebook, "Made from the four questions.")
+    return rulebook
+
+
+def _sign_up_first(request: HttpRequest, form: StartForm) -> HttpResponse:
+    messages.info(request, "A rulebook is kept in an account. Your answers will be waiting.")
+    back = reverse("builder-start", query=form.changes() | {"back": 1})
+    return redirect(reverse("account_signup", query={"next": back}))
