@@ -12,6 +12,7 @@ Data = dict[str, Any]
 
 MOST_IN_A_PARTY = 30
 BOSS_TOUGHNESS = 3  # times a player's, unless it is given
+_UNASKED = Sum("")
 _STARTERS = ("Red", "Blue", "Green", "Gold")
 
 
@@ -22,10 +23,10 @@ class Answers:
     boss: int | None = None  # its hits or its HP, or the points that beat it
 
     play: Literal["contest", "reach", "defence", "picks"]
-    roll: Sum = Sum("")
+    roll: Sum = _UNASKED
     double: int | None = None  # the natural roll from which a hit counts twice
-    reach: Sum = Sum("")  # a number, or a name on the defender's sheet
-    defence: Sum = Sum("")
+    reach: Sum = _UNASKED  # a number, or a name on the defender's sheet
+    defence: Sum = _UNASKED
     picks: tuple[str, ...] = ()  # each beats the next
 
     stake: Literal["hits", "hp", "points"]

@@ -163,8 +163,8 @@ class StartForm(forms.Form):
     def clean(self) -> None:
         data = self.cleaned_data
         picked = {data.get(question) for question in QUESTIONS}
-        for name, answers in FOLLOW_UPS.items():
-            if picked.isdisjoint(answers):
+        for name, called_for_by in FOLLOW_UPS.items():
+            if picked.isdisjoint(called_for_by):
                 data.pop(name, None)
                 self.errors.pop(name, None)
         if self.errors:

@@ -7,7 +7,6 @@ from msgspec import Struct, structs
 from rulesets.engine.contract import Illegal
 from rulesets.rulebooks import Problem, RulebookSystem
 from rulesets.rulebooks.problems import Path
-from rulesets.rulebooks.running.state import Bout
 from rulesets.rulebooks.tracing import TracedSystem
 
 from .sample_fight import MOST_ROUNDS as MOST_ROUNDS
@@ -89,8 +88,7 @@ def _fight(table: Rehearsal, found: Playtest) -> None:
 
 
 def _count(table: Rehearsal, found: Playtest) -> None:
-    state = table.ring.state
-    assert isinstance(state, Bout)
+    state = table.state
     if not state.result:
         found.endless += 1
         if found.endless == 1:

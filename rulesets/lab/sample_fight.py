@@ -11,6 +11,7 @@ from rulesets.engine.contract.shapes import plain
 from rulesets.engine.log import Roll, Setup
 from rulesets.rulebooks import Problem, RulebookSystem
 from rulesets.rulebooks.problems import place
+from rulesets.rulebooks.running.state import Bout
 
 from .simulation import Experiment, Ring
 from .tables import QuickTable
@@ -61,8 +62,13 @@ class Rehearsal(QuickTable):
         self.written = self._round = self._counted = 0
         self.first: int | None = None  # the seat that took the first turn
 
+    @property
+    def state(self) -> Bout:
+        assert isinstance(self.ring.state, Bout)
+        return self.ring.state
+
     def fight(self, number: int) -> None:
-        """Raises `Illegal` at a fault, and `OutOfWork`. The ring has the state that it left."""
+        """Raises `Illegal` at a fault, and `OutOfWork`."""
         self.lines.clear()
         self.written = self._round = self._counted = 0
         self.first = None
@@ -70,12 +76,12 @@ class Rehearsal(QuickTable):
         self._count_work()
 
     def as_sample(self, fault: Problem | None = None) -> SampleFight:
-        is_whole, seats = bool(self.ring.state.result or fault), self.ring.experiment.setup.sheets
+        is_whole, seats = bool(self.state.result or fault), self.ring.experiment.setup.sheets
         skipped = self.written - len(self.lines)
         return SampleFight(list(seats), list(self.lines), is_whole, skipped, fault)
 
     def write(self, line: Line) -> None:
-        state = self.ring.state
+        state = self.state
         if self.first is None:
             self.first = state.now
         if state.phase and state.round != self._round:
@@ -106,8 +112,8 @@ class Rehearsal(QuickTable):
         return choices
 
     def _count_work(self) -> None:
-        self.work += self.ring.state.work - self._counted
-        self._counted = self.ring.state.work
+        self.work += self.state.work - self._counted
+        self._counted = self.state.work
         if self.work > self.most_work:
             raise OutOfWork
 

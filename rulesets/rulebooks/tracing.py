@@ -19,7 +19,7 @@ class TracedSystem(RulebookSystem):
         code = _Tracer(book)
         self.program, self.unseen = compile_book(book, code), code.unseen
         for name, lookup in code.charts.items():
-            paths = [("tables", name, "rows", row) for row in book.tables[name].rows]
+            paths: list[Path] = [("tables", name, "rows", row) for row in book.tables[name].rows]
             lookup.cells = _Rows(lookup.cells, paths, self.unseen)
 
 

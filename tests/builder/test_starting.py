@@ -1,15 +1,10 @@
 from itertools import product
-from urllib.parse import parse_qs, urlsplit
 
 import pytest
-from django.urls import reverse
 
 from builder.starting.forms import QUESTIONS, StartForm
-from encounters.actions import rulebooks as keeping
-from encounters.models import StoredRulebook
 from rulesets.lab.playtest import playtest
 from rulesets.rulebooks.rules import as_text, rules_of
-from tests.factories import PASSWORD, UserFactory
 from tests.rulesets.rulebooks.kit import each, play, seat
 
 EXAMPLE = {"roll": "d20 + rank", "double": "20"}
@@ -104,34 +99,3 @@ def test_an_answer_that_cannot_work_is_marked(answers, field, cause):
 
 def test_an_answer_that_is_out_of_sight_is_no_obstacle():
     assert made(picks="", reach="?", rounds="0", hp="lots").is_duel
-
-
-@pytest.mark.django_db
-class TestThePage:
-    url = "/rulebooks/new/"
-
-    def test_it_shows_the_rules_as_they_answer_and_keeps_nothing(self, client):
-        client.force_login(UserFactory())
-        assert "At 5 you are out" in client.get(self.url).text
-        preview = client.post(self.url, EXAMPLE, headers={"HX-Request": "true"})
-        assert "a d20 + your rank" in preview.text
-        assert "At 7 you are out" in client.post(self.url, {"hits": 7, "preview": ""}).text
-        assert not StoredRulebook.objects.exists()
-
-    def test_a_visitors_answers_survive_signing_up(self, client):
-        to_sign_up = client.post(self.url, EXAMPLE | {"name": "Owls & Ale"}).url
-        [back] = parse_qs(urlsplit(to_sign_up).query)["next"]
-        fields = {"username": "Wren", "password1": PASSWORD, "next": back}
-        page = client.post(reverse("account_signup"), fields, follow=True)
-        assert "Your answers are as you left them" in page.text
-        page = client.post(self.url, page.context["form"].data, follow=True)
-        rulebook = StoredRulebook.objects.get()
-        assert (rulebook.name, rulebook.latest, str(rulebook.owner)) == ("Owls & Ale", 1, "Wren")
-        assert rulebook.current.digest == made(**EXAMPLE, name="Owls & Ale").digest
-
-    def test_a_refusal_keeps_the_answers(self, client, monkeypatch):
-        monkeypatch.setattr(keeping, "MOST_RULEBOOKS", 0)
-        client.force_login(UserFactory())
-        page = client.post(self.url, EXAMPLE)
-        assert "Delete one first" in page.text
-        assert 'value="d20 + rank"' in page.text

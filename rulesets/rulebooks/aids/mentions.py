@@ -157,7 +157,7 @@ class _Walk:
             "value": name in self.values and not is_word,
             "word": name in survey.words,
         }
-        kind = next((kind for kind, holds in kinds.items() if holds), "other")
+        kind: Kind = next((kind for kind, holds in kinds.items() if holds), "other")
         return kind, slots if kind == "local" else frozenset()
 
 

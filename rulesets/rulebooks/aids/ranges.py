@@ -89,8 +89,8 @@ class _Reckoning:
             if slot not in self.earlier:
                 source = self._source(slot)
                 self._follow(source, depth + 1)
-                step = _Earlier(survey.formulas[source], slot, bare and bare.slot, local.is_each)
-                self.earlier[slot] = step
+                dice = bare.slot if bare else None
+                self.earlier[slot] = _Earlier(survey.formulas[source], slot, dice, local.is_each)
 
     def _aim(self, path: Path) -> str:
         move = self.survey.book.moves.get(str(path[1])) if path[0] == "moves" else None
