@@ -57,13 +57,18 @@ def save(
     if max(len(json.encode(content.data)), len(content.text)) > LARGEST:
         raise Refused(f"That wasn't saved, since a rulebook is at most {MOST_BYTES // 1000} KB.")
     verdict_on(content)  # It is slow, so it is cached before the lock is taken.
-    typing = typing and sha256(f"{user.pk} {typing}".encode()).hexdigest()
     with _at(user, rulebook, revision) as draft:
         if json.encode(content) == json.encode(draft.content):  # where order counts
             return draft
-        if not (typing and typing == draft.typing and timezone.now() - draft.saved_at < ONE_TYPING):
+        if not _is_still_typing(user, draft, typing):
             _remember(draft)
-        return _store(draft, content, typing)
+        return _store(draft, content, typing and _typist(user, typing))
+
+
+def before_typing(user: User, draft: Draft, typing: str) -> Content | None:
+    """If a save would go on from the last one, the draft before the first of them."""
+    earlier = _is_still_typing(user, draft, typing) and draft.history.order_by("pk").last()
+    return earlier.content if earlier else None
 
 
 def undo(user: User, rulebook: StoredRulebook, revision: int, *, is_redo: bool = False) -> Draft:
@@ -114,6 +119,14 @@ def _at(user: User, rulebook: StoredRulebook, revision: int) -> Iterator[Draft]:
         if draft.revision != revision:
             raise Stale("The draft changed after you opened this page, so nothing was done.")
         yield draft
+
+
+def _typist(user: User, typing: str) -> str:
+    return sha256(f"{user.pk} {typing}".encode()).hexdigest()
+
+
+def _is_still_typing(user: User, draft: Draft, typing: str) -> bool:
+    return draft.typing == _typist(user, typing) and timezone.now() - draft.saved_at < ONE_TYPING
 
 
 def _content_of(version: RulebookVersion) -> Content:

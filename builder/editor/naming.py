@@ -1,16 +1,18 @@
 """The input for an entry's name, and renaming."""
 
+import json
 import re
 
 from rulesets.rulebooks import aids
 from rulesets.rulebooks.files.reading import NAME
-from rulesets.rulebooks.format import label_of
+from rulesets.rulebooks.format import Ask, label_of
 
 from .layout import Input, Unfit
 from .spelling import as_case, as_name, case_in_words, tidy
 from .spots import Spot
 
 LONGEST_NAME = 40
+_PROBE = "a_name_to_count_uses_by"
 
 
 def rename(spot: Spot, name: str) -> None:
@@ -21,8 +23,22 @@ def rename(spot: Spot, name: str) -> None:
     try:
         renamed = aids.rename(spot.book, spot.path, name)
     except aids.CantRename as error:
-        raise Unfit(str(error)) from None
-    spot.book.update(renamed)
+        if not _can_join(spot, name):
+            raise Unfit(str(error)) from None
+        (spot.set if isinstance(spot.value, str) else spot.rekey)(name)
+    else:
+        spot.book.update(renamed)
+
+
+def _can_join(spot: Spot, name: str) -> bool:
+    """A step or a pick that nothing reads yet can take a name that others have, on purpose."""
+    is_pick = spot.declared.struct is Ask and name not in spot.above.value
+    if not (is_pick or spot.step in ("as", "let")):
+        return False
+    try:
+        return json.dumps(aids.rename(spot.book, spot.path, _PROBE)).count(_PROBE) == 1
+    except aids.CantRename:
+        return False
 
 
 def name_input(spot: Spot) -> Input:

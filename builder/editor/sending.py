@@ -7,6 +7,7 @@ and where they clash, the later one's version can be put together and offered ba
 from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import Any
+from urllib.parse import urlencode
 
 from django.core import signing
 from django.http import QueryDict
@@ -21,6 +22,7 @@ from encounters.refusals import Refused, Stale
 from .editing import edited
 from .layout import Place
 from .parts import part_at
+from .spots import is_within
 
 TEXT = "text"  # the `at` of the text view
 _STALE = "This changed in another tab, or another editor changed it, so nothing was done."
@@ -65,6 +67,8 @@ def take(user: User, draft: Draft, at: str, post: QueryDict) -> Outcome:
         if pressed.startswith("open:"):
             return as_it_is(draft, Place(pressed.removeprefix("open:")))
         return as_it_is(draft, Place(at), _STALE if pressed else "")
+    if not (has_moved or is_behind or pressed):
+        _retype(user, outcome, typed, post)
     if has_moved or not _saved(user, outcome, "" if pressed else typed):
         outcome.clash, outcome.place = stamp, Place(at)
         return outcome
@@ -102,6 +106,15 @@ def _mine(
     is_same = json.encode(edit.book) == json.encode(draft.data)
     content = draft.content if is_same else Content(edit.book)
     return Outcome(draft, content, edit.place, edit.unfit, edit.refusal), " ".join(edit.typed)
+
+
+def _retype(user: User, outcome: Outcome, typed: str, post: QueryDict) -> None:
+    """Go from where the typing began, so that “HP” on the way to “HP bonus” joins nothing."""
+    if typed in post and (began := drafts.before_typing(user, outcome.draft, typed)):
+        only = QueryDict(urlencode({k: v for k, v in post.lists() if is_within(k, typed)}, True))
+        edit = edited(began.data, outcome.place.at, only)
+        if typed != TEXT and not edit.unfit:
+            outcome.content, outcome.unfit = Content(edit.book), {}
 
 
 def _saved(user: User, outcome: Outcome, typing: str) -> bool:

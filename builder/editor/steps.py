@@ -10,7 +10,7 @@ from rulesets.rulebooks.steps import KINDS
 from .inputs import entries_for
 from .layout import Button, Place, Unfit, opened, removal, sorting
 from .spelling import unused
-from .spots import Data, Spot
+from .spots import Data, Spot, top_of
 from .wording import COMMON_STEPS, step_words
 
 # What a new step begins with, besides what its shape suggests.
@@ -41,7 +41,7 @@ def _add(steps: Spot, kind: str) -> Place:
     fresh: Data = {part.key: "" for part in shape_of(KINDS[kind]).parts if part.required}
     fresh |= deepcopy(_FRESH.get(kind, {}))
     for key in fresh.keys() & {"as", "let"}:
-        taken = [step.value.get(key) for step in steps.steps]
+        taken = [step.value.get(key) for step in top_of(steps.book).steps]
         fresh[key] = unused(fresh[key], taken)
     step = _insert(steps, len(steps.children), fresh)
     is_anyones = steps.id in ("round", "start")  # There, nobody is “you”.
