@@ -1,5 +1,6 @@
 from django.urls import include, path
 
 urlpatterns = [
+    path("", include("builder.starting.urls")),
     path("", include("builder.editor.urls")),
 ]
