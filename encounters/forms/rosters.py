@@ -72,7 +72,7 @@ class RosterForm(forms.Form):
         """Each begins with what was suggested, so that only a real choice outlasts this file."""
         if not (header := self.header):
             return []
-        shapes = rosters()[self.cleaned_data["roster"]].columns
+        shapes = rosters(self.owner)[self.cleaned_data["roster"]].columns
         labels = {IGNORED: "Ignore it"} | {key: shape.label for key, shape in shapes.items()}
         menus = []
         for column in range(min(max(header.row.cells) + 1, MOST_COLUMNS)):

@@ -27,8 +27,11 @@ def import_roster(owner: User, reading: Reading, *, previewed: str | None = None
     for change in plan.updated:
         if isinstance(change.kept, Monster):
             bestiary.save(change.kept)  # which also updates the hunts that use it
-        else:
+        elif not change.is_others:
             change.kept.save(update_fields=["sheet", *change.line.shelf.extras])
             if change.kept.is_retired:
                 characters.retire(change.kept)  # which takes it out of challenges and lobbies
+    for change in plan.changes:
+        for amendment in change.amendments:
+            amendment.save()
     return plan

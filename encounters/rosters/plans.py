@@ -10,6 +10,7 @@ from encounters.models import Character, Colour
 from encounters.people import User
 from rulesets.forms.describing import in_words
 
+from .annexes import Amendment, Annex, BadCell
 from .lines import Line, Reading, name_key
 from .shelves import NAME, NAMESAKE, Kept, Shelf
 from .text import quoted
@@ -20,6 +21,8 @@ class Change:
     line: Line
     kept: Kept  # as it will be, and not yet saved
     before: dict[str, Any] | None  # by column; None if it is new
+    amendments: tuple[Amendment, ...] = ()
+    is_others: bool = False  # If so, it has only amendments.
 
     @property
     def is_new(self) -> bool:
@@ -32,6 +35,15 @@ class Change:
     @property
     def differences(self) -> list[tuple[str, str, str]]:
         """Each label, what it was and what it will be. For a new one, what its row gave."""
+        amended = [
+            (self.line.shelf.columns[key].label, amendment.before[key], value)
+            for amendment in self.amendments
+            for key, value in amendment.after.items()
+            if value != amendment.before[key]
+        ]
+        return amended if self.is_others else self._own_differences() + amended
+
+    def _own_differences(self) -> list[tuple[str, str, str]]:
         shelf, before = self.line.shelf, self.before
         after = shelf.values_of(self.kept)
         return [
@@ -40,7 +52,7 @@ class Change:
                 in_words(before[key], shape) if before else "",
                 in_words(after[key], shape),
             )
-            for key, shape in shelf.columns.items()
+            for key, shape in shelf.own_columns.items()
             if (before.get(key) != after[key] if before else key in self.line.values)
         ]
 
@@ -49,7 +61,10 @@ class Plan:
     """Its `reading` is a copy, which also has the problems that only the account can show."""
 
     def __init__(self, reading: Reading, owner: User) -> None:
-        self.reading, self.owner = replace(reading, problems=list(reading.problems)), owner
+        self.owner = owner
+        self.reading = replace(
+            reading, problems=list(reading.problems), remarks=list(reading.remarks)
+        )
         self.changes: list[Change] = []
         for shelf in dict.fromkeys(line.shelf for line in reading.lines):
             self._fill(shelf)
@@ -81,6 +96,7 @@ class Plan:
         room = shelf.most - shelf.model.objects.filter(owner=self.owner).count()
         added: Counter[str] = Counter()
         lines = [line for line in self.reading.lines if line.shelf is shelf]
+        lines = [line for line in lines if not self._goes_to_an_annex(line)]
         # In the order of their numbers, which is the order that new namesakes must be made in.
         for line in sorted(lines, key=lambda line: line.namesake or 1):
             key, number = name_key(line.name), line.namesake or 1
@@ -119,4 +135,35 @@ class Plan:
                 setattr(kept, name, line.values.get(shape.key, shape.default))
         if isinstance(kept, Character):
             kept.is_npc = kept.needs_gm
-        self.changes.append(Change(line, kept, before))
+        self.changes.append(Change(line, kept, before, self._amendments(line, kept)))
+
+    def _amendments(self, line: Line, kept: Kept) -> tuple[Amendment, ...]:
+        amendments = []
+        for annex in line.shelf.annexes:
+            assert isinstance(kept, Character)
+            try:
+                amendments.append(annex.amend(kept, self._cells(line, annex)))
+            except BadCell as error:
+                self.reading.complain(line.row, error.key, str(error))
+        remarks = self.reading.remarks
+        remarks += [a.remark for a in amendments if a.remark and a.remark not in remarks]
+        return tuple(amendments)
+
+    def _goes_to_an_annex(self, line: Line) -> bool:
+        """Whether the row is about somebody who isn't this account's, and so has been dealt with."""
+        for annex in line.shelf.annexes:
+            try:
+                amendment = annex.amend_other(line.name, self._cells(line, annex))
+            except BadCell as error:
+                self.reading.complain(line.row, error.key, str(error))
+                return True
+            if amendment:
+                stand_in = Character(name=line.name)  # never saved
+                self.changes.append(Change(line, stand_in, {}, (amendment,), is_others=True))
+                return True
+        return False
+
+    def _cells(self, line: Line, annex: Annex) -> dict[str, Any]:
+        present = self.reading.header.keys.values()
+        columns = annex.columns.items()
+        return {key: line.values.get(key, each.default) for key, each in columns if key in present}

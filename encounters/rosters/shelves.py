@@ -21,6 +21,7 @@ from rulesets.engine.contract.shapes import Shape, plain, shape_of
 from rulesets.engine.named import offering
 from rulesets.engine.runner import AnySystem
 
+from .annexes import Annex, annexing
 from .text import fold, tidy
 
 BESTIARY = "bestiary"
@@ -55,8 +56,20 @@ class Shelf:
         return offering(shape_of(self.sheet_type), self._known.names).parts
 
     @cached_property
-    def columns(self) -> dict[str, Shape]:
+    def own_columns(self) -> dict[str, Shape]:
         return {shape.key: shape for shape in (*self.fields, *self.extras.values())}
+
+    @cached_property
+    def annexes(self) -> list[Annex]:
+        if self.owner is None or self.model is not Character:
+            return []
+        about = {"owner": self.owner, "ruleset": self.ruleset, "taken": self.own_columns}
+        return [annex for _, annex in annexing.send(Character, **about) if annex]
+
+    @cached_property
+    def columns(self) -> dict[str, Shape]:
+        annexed = (shape for annex in self.annexes for shape in annex.columns.values())
+        return self.own_columns | {shape.key: shape for shape in annexed}
 
     @cached_property
     def tag(self) -> Shape | None:
@@ -71,7 +84,7 @@ class Shelf:
         return dict(plain(sheet))
 
     def values_of(self, kept: Kept) -> dict[str, Any]:
-        """What is in each of the columns."""
+        """What is in each of its own columns."""
         sheet = plain(registry.find(self.ruleset).read_sheet(kept.sheet))
         return {**sheet, **{shape.key: getattr(kept, name) for name, shape in self.extras.items()}}
 

@@ -36,6 +36,8 @@ def export_csv(roster: Roster, owner: User) -> bytes:
         numbers[key] += 1
         own = {NAME.key: kept.name, NAMESAKE.key: numbers[key] if totals[key] > 1 else None}
         values = shelf.values_of(kept) | own
+        for annex in shelf.annexes:
+            values |= annex.values_of(kept)
         writer.writerow(write_cell(values.get(shape.key), shape) for shape in columns)
     return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel assumes an older encoding.
 

@@ -1,7 +1,11 @@
-"""The log, a page at a time or a step at a time. Neither costs more in a longer fight."""
+"""The log, a page at a time or a step at a time. Neither costs more in a longer fight.
+
+For printing, `?page=all` has every entry.
+"""
 
 import re
 from dataclasses import dataclass
+from datetime import timedelta
 from itertools import groupby
 from typing import Any
 
@@ -13,15 +17,18 @@ from django.views.decorators.http import require_safe
 
 from encounters.display.charts import hp_chart
 from encounters.display.story import narration
+from encounters.exports.reading import each_entry
 from encounters.exports.rounds import by_round
 from encounters.models import Entry, Seat
 from encounters.models.posts import Voice
 from encounters.table.viewers import Shown, Viewer
+from encounters.throttle import client_address, throttle
 from rulesets.engine.contract import Card
 from rulesets.engine.dice import fingerprint
 from rulesets.engine.log import Step
 
 PAGE_LENGTH = 100  # in sequence numbers, so that finding a page never counts rows
+WHOLE_LOGS_A_MINUTE = 30  # from one address
 READINGS = {"both": "Both", "story": "Story", "mechanics": "Mechanics", "proof": "Proof"}
 
 
@@ -54,11 +61,16 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     reading = request.GET["show"] if request.GET.get("show") in READINGS else "both"
     entry = read_number(request.GET.get("entry"))
     number = (entry - 1) // PAGE_LENGTH + 1 if entry else read_number(request.GET.get("page")) or 1
-    pages = Paginator(range(1, encounter.length + 1), PAGE_LENGTH, orphans=PAGE_LENGTH // 5)
+    length = encounter.length if (is_whole := request.GET.get("page") == "all") else PAGE_LENGTH
+    pages = Paginator(range(1, encounter.length + 1), length, orphans=PAGE_LENGTH // 5)
     page = pages.get_page(number)
 
     entries = viewer.entries_between(page.start_index(), page.end_index())
-    shown = viewer.read(entries if reading == "proof" else entries.readable())
+    entries = entries if reading == "proof" else entries.readable()
+    if is_whole:
+        key = f"whole log {client_address(request)}"
+        throttle(key, limit=WHOLE_LOGS_A_MINUTE, per=timedelta(minutes=1), what="whole logs")
+    shown = list(each_entry(viewer, entries))
     if reading != "proof":
         shown = list(by_round(shown))
     context = {

@@ -1,4 +1,4 @@
-// What every page shares: errors that are never silent, nonces, copy buttons and the theme.
+// What every page shares: errors that are never silent, nonces, copy buttons, the theme and printing.
 
 const remember = (name, value) => {
   document.cookie = `${name}=${encodeURIComponent(value)}; path=/; max-age=31536000; samesite=lax`;
@@ -117,12 +117,37 @@ function switchTheme() {
 }
 
 htmx.onLoad((root) => {
-  for (const button of root.querySelectorAll("[data-copy], [data-theme-switch]")) button.hidden = false;
+  for (const button of root.querySelectorAll("[data-copy], [data-theme-switch], [data-print]")) button.hidden = false;
 });
 
 document.addEventListener("click", ({ target }) => {
   const data = target.closest("button")?.dataset ?? {};
   if ("copy" in data) copy(document.getElementById(data.copy));
   if ("themeSwitch" in data) switchTheme();
+  if ("print" in data) print();
   if ("dismiss" in data) toast.hidden = true;
 });
+
+// Part of a log prints as all of it. A browser waits for nothing before it prints, so this asks synchronously.
+
+function fetchWholeLog() {
+  const part = document.querySelector("[data-prints-as]");
+  if (!part || document.querySelector(".whole-log")) return;
+  const request = new XMLHttpRequest();
+  request.open("GET", part.dataset.printsAs, false);
+  try {
+    request.send();
+  } catch {
+    return; // Offline, the part is better than nothing.
+  }
+  const log = new DOMParser().parseFromString(request.responseText, "text/html").getElementById("log");
+  if (!log) return;
+  log.classList.add("whole-log");
+  part.after(log);
+}
+
+const dropWholeLog = () => document.querySelector(".whole-log")?.remove();
+addEventListener("beforeprint", fetchWholeLog);
+addEventListener("afterprint", dropWholeLog);
+// Some browsers say only this.
+matchMedia("print").addEventListener("change", ({ matches }) => (matches ? fetchWholeLog() : dropWholeLog()));

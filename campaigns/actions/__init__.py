@@ -1,0 +1,1 @@
+"""The writes that people ask for, and those that follow a table."""
