@@ -150,7 +150,7 @@ class Plan:
         return tuple(amendments)
 
     def _goes_to_an_annex(self, line: Line) -> bool:
-        """Whether the row is about somebody who isn't this account's, and so has been dealt with."""
+        """Whether the row is about somebody else's character, and has been dealt with."""
         for annex in line.shelf.annexes:
             try:
                 amendment = annex.amend_other(line.name, self._cells(line, annex))
