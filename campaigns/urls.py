@@ -7,13 +7,11 @@ _of_a_member = [
     path("award/", members.give, name="campaign-member-award"),
     path("heal/", members.heal, name="campaign-member-heal"),
     path("merge/", members.merge, name="campaign-member-merge"),
-    path("out/", members.set_in_party, {"is_in_party": False}, name="campaign-member-out"),
-    path("in/", members.set_in_party, {"is_in_party": True}, name="campaign-member-in"),
+    path("out/", members.set_in_party, name="campaign-member-out"),
 ]
 _of_an_award = [
     path("", members.edit_award, name="campaign-award-edit"),
-    path("remove/", members.set_held, {"is_held": False}, name="campaign-award-remove"),
-    path("restore/", members.set_held, {"is_held": True}, name="campaign-award-restore"),
+    path("remove/", members.set_held, name="campaign-award-remove"),
 ]
 _of_a_campaign = [
     path("", campaigns.page, name="campaign"),

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.db.models import Q
 from django.dispatch import receiver
 
 from campaigns import party
@@ -73,7 +74,8 @@ def _follow_claim(table: LockedTable, **kwargs: Any) -> None:
     theirs = chapter.attendance.filter(member__user=person.user, member__character=None)
     for row in theirs.select_related("member"):
         if character_id := characters.get(row.seat_id):
-            if twin := everyone.filter(character=character_id).first():
+            same = Q(character=character_id) | Q(user=person.user, name__iexact=row.member.name)
+            if twin := everyone.filter(same).exclude(character=None).first():
                 members.fold(row.member, into=twin)
             else:
                 everyone.filter(pk=row.member_id).update(character=character_id)

@@ -82,9 +82,9 @@ def give(request: HttpRequest, code: str, pk: int) -> HttpResponse:
 
 @require_POST
 @login_required
-def set_in_party(request: HttpRequest, code: str, pk: int, is_in_party: bool) -> HttpResponse:
+def set_in_party(request: HttpRequest, code: str, pk: int) -> HttpResponse:
     member = _to_run(request, code, pk)
-    members.set_in_party(account(request), member, is_in_party=is_in_party)
+    members.set_in_party(account(request), member, is_in_party="bring_back" in request.POST)
     return redirect(member)
 
 
@@ -124,7 +124,7 @@ def edit_award(request: HttpRequest, code: str, award_id: int) -> HttpResponse:
 
 @require_POST
 @login_required
-def set_held(request: HttpRequest, code: str, award_id: int, is_held: bool) -> HttpResponse:
+def set_held(request: HttpRequest, code: str, award_id: int) -> HttpResponse:
     award = _award_to_run(request, code, award_id)
-    awards.set_held(account(request), award, is_held=is_held)
+    awards.set_held(account(request), award, is_held="give_back" in request.POST)
     return redirect(award.member)

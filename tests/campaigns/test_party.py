@@ -86,7 +86,8 @@ def test_a_stand_in_or_a_loan_leaves_a_member_with_their_player(guild):
     handovers.give_to_gm(first.viewer, first.encounter.seats.get(name="Ana").pk)
     second = first.end().next().unseat("Bo")
     lobby.add_hunter(second.viewer, "bo", {"role": "healer"}, is_bot=False)
-    assert second.start().end().next().seated() == PARTY
+    second.start().end()
+    assert guild.open().seated() == PARTY
     assert set(guild.attendance().values()) == {2}
 
 

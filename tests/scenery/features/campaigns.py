@@ -14,8 +14,8 @@ def build(world):
     [world.chapter] = world.campaign.chapters_in_order()
     for kind, text in ("item", "A wyrm's tooth"), ("wound", "A cracked rib"):
         awards.give(gm, world.campaign, [ana], kind, text, world.chapter)
-    world.award, world.former_award = Award.objects.all()
-    awards.set_held(gm, world.former_award, is_held=False)
+    world.award, mended = Award.objects.all()
+    awards.set_held(gm, mended, is_held=False)
     hurt = Carried({"HP": Level(2, 8)}, {"Poison": None})
     ana.attendance.update(left_with=hurt)
     world.twin = _absentee(world.campaign, "Anna", is_in_party=False)
@@ -31,10 +31,9 @@ def _absentee(campaign, name, **fields):
     return campaign.party.create(name=name, ruleset="hunt", sheet=sheet, holder=Holder.GM, **fields)
 
 
-def arguments(world, route):
-    member = world.twin if route.endswith("-in") else world.party_member
-    award = world.former_award if route.endswith("-restore") else world.award
-    return {"code": world.campaign.code, "pk": member.pk, "award_id": award.pk}
+def arguments(world):
+    ids = {"pk": world.party_member.pk, "award_id": world.award.pk}
+    return {"campaign": {"code": world.campaign.code, **ids}}
 
 
 def pages(world):
