@@ -148,8 +148,6 @@ class PartyMember(models.Model):
 
     objects = PartyMemberQuerySet.as_manager()
 
-    held: list["Award"]  # set by `party.with_awards`
-
     class Meta:
         ordering = ["name", "pk"]
         default_permissions = ()
@@ -162,6 +160,11 @@ class PartyMember(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("campaign-member", args=[self.campaign.code, self.pk])
+
+    @property
+    def held(self) -> list["Award"]:
+        """The notes, wounds and items that are theirs today."""
+        return [award for award in self.awards.all() if award.is_held]
 
     @property
     def player_id(self) -> int | None:

@@ -3,19 +3,18 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import QuerySet
 
 from encounters.models import Encounter, Holder, Seat
 from encounters.models.loans import Loan
 from rulesets.engine.contract import Carried
 
-from .models import Attendance, Award, Campaign, Carries, Chapter, PartyMember
+from .models import Attendance, Campaign, Carries, Chapter, PartyMember
 
 
 def with_awards(party: QuerySet[PartyMember]) -> QuerySet[PartyMember]:
-    """Each has `held`: the notes, wounds and items that are theirs today."""
-    held = Prefetch("awards", Award.objects.filter(is_held=True), to_attr="held")
-    return party.select_related("user").prefetch_related(held)
+    """So that a list of them, with what each holds, takes two queries."""
+    return party.select_related("user").prefetch_related("awards")
 
 
 def strangers(encounter: Encounter, seats: Iterable[Seat]) -> dict[Seat, PartyMember]:

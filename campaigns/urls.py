@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from .views import campaigns, members, story, tables
 
@@ -13,7 +13,7 @@ _of_an_award = [
     path("", members.edit_award, name="campaign-award-edit"),
     path("remove/", members.set_held, name="campaign-award-remove"),
 ]
-_of_a_campaign = [
+_of_a_campaign: list[URLPattern | URLResolver] = [
     path("", campaigns.page, name="campaign"),
     path("edit/", campaigns.edit, name="campaign-edit"),
     path("delete/", campaigns.delete, name="campaign-delete"),

@@ -64,7 +64,8 @@ class Shelf:
         if self.owner is None or self.model is not Character:
             return []
         about = {"owner": self.owner, "ruleset": self.ruleset, "taken": self.own_columns}
-        return [annex for _, annex in annexing.send(Character, **about) if annex]
+        replies = annexing.send(Character, **about)
+        return [annex for _, annex in replies if isinstance(annex, Annex)]
 
     @cached_property
     def columns(self) -> dict[str, Shape]:

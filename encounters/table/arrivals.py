@@ -1,6 +1,7 @@
 """Seats coming into a GM's fight, and what they bring with them from earlier ones."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.dispatch import Signal
 
@@ -17,5 +18,5 @@ arriving = Signal()
 def brought_by(table: LockedTable, seats: Sequence[Seat]) -> dict[str, Carried]:
     if table.encounter.system.is_refereed:
         return {}
-    replies = arriving.send(Encounter, table=table, seats=seats)
+    replies: Any = arriving.send(Encounter, table=table, seats=seats)
     return {name: each for _, reply in replies for name, each in reply.items() if each}
