@@ -1,6 +1,7 @@
 """A match that an organiser makes between two others. It begins once both have agreed."""
 
 from datetime import timedelta
+from typing import Any, NamedTuple
 
 from django.db.models import Max, Q
 
@@ -12,7 +13,7 @@ from encounters.refusals import NotAllowed, Refused, Stale
 from encounters.table import steps
 from encounters.table.locking import LockedTable
 from encounters.table.melees import seats_under
-from encounters.table.seating import accounts_behind, held_by, open_table, remove_seat
+from encounters.table.seating import accounts_behind, add_seat, held_by, open_table, remove_seat
 from encounters.table.terms import objection
 from encounters.table.viewers import Viewer
 from encounters.throttle import throttle
@@ -23,6 +24,14 @@ from .characters import seat_character, starters
 from .groups import as_gm
 
 MATCHES_AN_HOUR = 120
+
+
+class Frozen(NamedTuple):
+    """A character as they were entered for something. The caller knows that they can fight."""
+
+    character: Character
+    name: str
+    sheet: dict[str, Any]
 
 
 def suits_a_match(system: AnySystem) -> bool:
@@ -46,15 +55,17 @@ def make(organiser: User, encounter: Encounter, one: User, other: User) -> Encou
         return arrange(encounter, first, second, f"A GM of {group} has made this match.")
 
 
-def arrange(encounter: Encounter, one: Character, other: Character, occasion: str) -> Encounter:
+def arrange(
+    encounter: Encounter, one: Character | Frozen, other: Character | Frozen, occasion: str
+) -> Encounter:
     """Open the table, and tell both players. The caller has checked who is asking."""
     if not suits_a_match(encounter.system):
         raise Refused(f"{encounter.system.name} isn't played between two sides.")
     encounter.is_arranged = True
     open_table(encounter)
     with acting(Viewer(encounter)) as table:
-        for character in one, other:
-            _sit(table, character)
+        for fighter in one, other:
+            _sit(table, fighter)
         table.notice(occasion)
         for seat, rival in table.seats, table.seats[::-1]:
             text = f"{occasion} {seat} meets {rival}, once you are both ready."
@@ -80,10 +91,14 @@ def send_instead(viewer: Viewer, seat_id: int, character: Character) -> None:
         table.rewrite()
 
 
-def _sit(table: LockedTable, character: Character) -> None:
-    if character.needs_gm:
-        raise Refused(f"{character.name} is an NPC, whom only a duel's referee can play.")
-    seat_character(table, character, **held_by(Person(character.owner)))
+def _sit(table: LockedTable, who: Character | Frozen) -> None:
+    if isinstance(who, Frozen):
+        character, holder = who.character, held_by(Person(who.character.owner))
+        add_seat(table, who.name, who.sheet, character=character, colour=character.colour, **holder)
+    elif who.needs_gm:
+        raise Refused(f"{who.name} is an NPC, whom only a duel's referee can play.")
+    else:
+        seat_character(table, who, **held_by(Person(who.owner)))
     if len(table.seats) == 2:
         table.encounter.title = " vs ".join(seat.name for seat in table.seats)
         steps.check_setup(table)

@@ -45,7 +45,7 @@ class _Discord(Markup):
         lines = (re.sub(r"^(\s*)> ", r"\1│ ", line) for line in inner.split("\n"))
         return "\n".join(f"> {line}" for line in lines)
 
-    def _link(self, address: str, inner: str) -> str:
+    def link(self, address: str, inner: str) -> str:
         if not address.lower().startswith("http") or len(address) > 2 * _LONGEST_SPAN:
             shown = self.text(address)
             return inner if inner in shown else f"{inner} ({shown})"

@@ -47,7 +47,7 @@ class Markup(ABC):
     def quoted(self, inner: str) -> str: ...
 
     @abstractmethod
-    def _link(self, address: str, inner: str) -> str: ...
+    def link(self, address: str, inner: str) -> str: ...
 
     @abstractmethod
     def _code(self, text: str, *, is_block: bool) -> str: ...
@@ -93,7 +93,7 @@ class Markup(ABC):
                 return self.styled(node.type, self._inline(node.children))
             case "link":
                 address = quote(str(node.attrs["href"]), safe="%/:?#=&+,;")
-                return self._link(address, self._inline(node.children))
+                return self.link(address, self._inline(node.children))
             case "code_inline":
                 return self._code(node.content, is_block=False)
             case "softbreak" | "hardbreak":
@@ -131,7 +131,7 @@ class _Markdown(Markup):
     def quoted(self, inner: str) -> str:
         return "\n".join(f"> {line}" if line else ">" for line in inner.split("\n"))
 
-    def _link(self, address: str, inner: str) -> str:
+    def link(self, address: str, inner: str) -> str:
         return f"[{inner}]({address})"
 
     def _code(self, text: str, *, is_block: bool) -> str:
@@ -180,7 +180,7 @@ class _BBCode(Markup):
     def quoted(self, inner: str) -> str:
         return f"[quote]{inner}[/quote]"
 
-    def _link(self, address: str, inner: str) -> str:
+    def link(self, address: str, inner: str) -> str:
         return f"[url={address}]{inner}[/url]"
 
     def _code(self, text: str, *, is_block: bool) -> str:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from encounters.views import challenges, characters, home, rules
+from encounters.views import challenges, characters, home, matches, rules
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -19,4 +19,7 @@ urlpatterns = [
     path("challenges/new/<slug:ruleset>/", challenges.issue, name="challenge-new"),
     path("challenges/<slug:key>/", challenges.invitation, name="challenge"),
     path("challenges/<slug:key>/decline/", challenges.decline, name="challenge-decline"),
+    path("groups/<slug:code>/matches/new/", matches.choose_system, name="match-systems"),
+    path("groups/<slug:code>/matches/new/<slug:ruleset>/", matches.make, name="match-new"),
+    path("tables/<slug:code>/seats/<int:seat>/instead/", matches.send_instead, name="instead"),
 ]

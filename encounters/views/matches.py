@@ -2,7 +2,7 @@
 
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from encounters.actions import matches
@@ -16,14 +16,8 @@ from encounters.table.viewers import Viewer
 from rulesets import registry
 from rulesets.engine.runner import AnySystem
 
+from .lookups import membership_or_404
 from .table import table_action
-
-
-def group_run(request: HttpRequest, code: str) -> Group:
-    own = get_object_or_404(account(request).memberships.select_related("group"), group__code=code)
-    if not own.is_gm:
-        raise NotAllowed("Only this group's GMs can do that.")
-    return own.group
 
 
 def systems_for_two(group: Group) -> dict[str, AnySystem]:
@@ -40,7 +34,7 @@ def system_for_two(group: Group, key: str) -> AnySystem:
 @login_required
 def choose_system(request: HttpRequest, code: str, heading: str = "Make a match") -> HttpResponse:
     """Each system leads to the address below this one."""
-    group = group_run(request, code)
+    group = membership_or_404(request, code, as_gm=True).group
     context = {"group": group, "heading": heading, "systems": [*systems_for_two(group).values()]}
     return render(request, "encounters/matches/systems.html", context)
 
@@ -48,7 +42,8 @@ def choose_system(request: HttpRequest, code: str, heading: str = "Make a match"
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
 def make(request: HttpRequest, code: str, ruleset: str) -> HttpResponse:
-    group, user, data = group_run(request, code), account(request), request.POST or None
+    group = membership_or_404(request, code, as_gm=True).group
+    user, data = account(request), request.POST or None
     system, preset = system_for_two(group, ruleset), Preset.of_group(group, ruleset)
     form, rules = MatchForm(data, group=group), TableRulesForm(data, user, system, preset=preset)
     is_settled = rules.settle(preset)

@@ -17,6 +17,9 @@ class Result:
     is_draw: bool = False
     games: tuple[int, int] = (0, 0)  # won by each side
 
+    def is_like(self, other: "Result | None") -> bool:
+        return other is not None and (self.winner, self.is_draw) == (other.winner, other.is_draw)
+
 
 @dataclass(frozen=True)
 class Match:
@@ -69,7 +72,7 @@ class Format(ABC):
     tie_breaks: str
     is_bracket = False  # where somebody must go through, so no match is drawn
     pairs_by_score = False
-    columns: tuple[str, ...] = ()
+    columns: Mapping[str, str] = {}  # the figures' names, by their headings
 
     @abstractmethod
     def matches(self, field: Field) -> list[Match]:

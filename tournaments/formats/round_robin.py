@@ -7,11 +7,12 @@ from .scores import Scores
 class RoundRobin(Format):
     name = "Round robin"
     blurb = "Everyone meets everyone."
-    columns = ("Points", "Among equals", "Sonneborn–Berger", "Games")
+    columns = {"Pts": "Points", "H2H": "Head to head", "SB": "Sonneborn–Berger", "±": "Games"}
     tie_breaks = (
-        "A win is 1 point and a draw is ½. Ties go by the points won among those who are level, "
-        "then Sonneborn–Berger (the points of each rival beaten, and half of each drawn with), "
-        "then games won less games lost, then seed. Those who have withdrawn come last."
+        "A win is 1 point and a draw is ½. "
+        "Ties go by the points won among those who are level (H2H), "
+        "then Sonneborn–Berger (SB: the points of each rival beaten, and half of each drawn with), "
+        "then games won less games lost (±), then seed. Those who have dropped out come last."
     )
 
     def matches(self, field: Field) -> list[Match]:
@@ -20,8 +21,8 @@ class RoundRobin(Format):
         busy: set[int] = set()
         for number, pairs in enumerate(_rounds(field), 1):
             for sides in pairs:
-                is_due = busy.isdisjoint(sides)
-                result = field.result_of(len(matches) + 1, sides) if is_due else None
+                result = field.result_of(len(matches) + 1, sides)
+                is_due = result is not None or busy.isdisjoint(sides)
                 matches.append(Match(len(matches) + 1, f"Round {number}", sides, result, is_due))
                 if result is None:
                     busy.update(sides)

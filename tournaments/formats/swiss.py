@@ -7,11 +7,12 @@ class Swiss(Format):
     name = "Swiss"
     blurb = "A few rounds for everyone, each against somebody with a like score."
     pairs_by_score = True
-    columns = ("Points", "Buchholz", "Sonneborn–Berger", "Games")
+    columns = {"Pts": "Points", "Bu": "Buchholz", "SB": "Sonneborn–Berger", "±": "Games"}
     tie_breaks = (
-        "A win or a bye is 1 point and a draw is ½. Ties go by Buchholz (the points of every rival "
-        "met), then Sonneborn–Berger (the points of each rival beaten, and half of each drawn "
-        "with), then games won less games lost, then seed. Those who have withdrawn come last."
+        "A win or a bye is 1 point and a draw is ½. "
+        "Ties go by Buchholz (Bu: the points of every rival met), "
+        "then Sonneborn–Berger (SB: the points of each rival beaten, and half of each drawn with), "
+        "then games won less games lost (±), then seed. Those who have dropped out come last."
     )
 
     def matches(self, field: Field) -> list[Match]:

@@ -1,0 +1,1 @@
+"""The writes that people ask for. Each checks who is asking."""
