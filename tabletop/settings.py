@@ -76,6 +76,7 @@ BACKGROUND_JOBS = [
     "tabletop.hosting.jobs.forget_expired",
     "encounters.actions.acting.continue_autoplay",
     "encounters.actions.deadlines.ring_clocks",
+    "tournaments.running.watch.keep_watch",
     "encounters.messaging.mail.deliver",
     "encounters.messaging.bulletins.deliver",
     "encounters.actions.trials.clear_away",

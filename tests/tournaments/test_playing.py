@@ -11,7 +11,7 @@ from encounters.models import Encounter
 from encounters.models.notifications import Webhook
 from encounters.refusals import Refused
 from tests.factories import UserFactory
-from tests.tables import Player, play_out
+from tests.tables import Player, loaded_dice, play_out
 from tests.tournaments.holding import Cup
 from tournaments.actions import rulings
 from tournaments.formats import FORMATS
@@ -177,8 +177,10 @@ def test_the_dead_play_no_more_until_the_death_is_undone():
     cup = Cup(4, "double", ruleset="parity", options={"hostile": True}, best_of=3).start()
     cup.win("Bo", "Bo")
     referee = Player(cup.begin("Di").encounter, cup.gm)
-    blow = {"command": "adjust_hp", "seat": "Di", "amount": -999}
-    gm.use_power(referee.viewer, referee.encounter.length, blow, "A falling rock")
+    wound = {"command": "set_hp", "seat": "Di", "hp": 1}
+    gm.use_power(referee.viewer, referee.encounter.length, wound, "A falling rock")
+    with loaded_dice(20, 3):
+        cup.player("Ana").choose(), cup.player("Di").choose()
     assert cup.in_play == ["Ana vs Bo"]
     assert [cup.match(number).reason for number in (1, 3)] == ["Di is dead."] * 2
 
