@@ -19,7 +19,7 @@ from encounters.table.viewers import Viewer
 
 from .exports import archive, forum
 from .exports.markup import MARKDOWN
-from .models import Encounter, Group, HouseRules, Membership, Post
+from .models import Encounter, Group, HouseRules, Membership, Post, StoredRulebook
 from .models.hunts import FromBestiary
 from .people import Person, User
 from .rosters.shelves import rosters
@@ -55,6 +55,7 @@ def _files(user: User) -> Iterator[tuple[str, Iterable[bytes]]]:
     kept = HouseRules.objects.filter(Q(owner=user) | Q(group__in=_groups_run(user)))
     for rules in kept.select_related("group").order_by("pk"):
         yield f"house-rules/{_slug(rules.name)}-{rules.pk}.json", [_json(_house_rules(rules))]
+    yield from _rulebooks(user)
     for _, files in gathering.send(None, user=user):
         yield from files
     if (posts := Post.objects.filter(author=user)).exists():
@@ -92,6 +93,26 @@ def _house_rules(rules: HouseRules) -> dict[str, Any]:
         "group": rules.group.name if rules.group else None,
         "versions": list(versions),
     }
+
+
+def _rulebooks(user: User) -> Iterator[tuple[str, Iterable[bytes]]]:
+    for rulebook in StoredRulebook.objects.kept_by(user).select_related("group").order_by("pk"):
+        yield from _rulebook(rulebook)
+
+
+def _rulebook(rulebook: StoredRulebook) -> Iterator[tuple[str, Iterable[bytes]]]:
+    """Each version is a file that can be uploaded again."""
+    folder = f"rulebooks/{_slug(rulebook.name)}-{rulebook.pk}"
+    versions = rulebook.versions.order_by("number")
+    about = {
+        **model_to_dict(rulebook, fields=["name", "sharing", "credit"]),
+        "key": rulebook.key,
+        "group": rulebook.group.name if rulebook.group else None,
+        "versions": list(versions.values("number", "created_at", "note", "digest")),
+    }
+    yield f"{folder}/about.json", [_json(about)]
+    for number, text in versions.values_list("number", "text"):
+        yield f"{folder}/version-{number}.yaml", [text.encode()]
 
 
 def _in_order(posts: QuerySet[Post]) -> Iterator[Post]:

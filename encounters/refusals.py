@@ -13,6 +13,18 @@ class NotAllowed(Refused):
     status = 403
 
 
+class Hidden(NotAllowed):
+    """A rulebook that isn't theirs to see is told of in the same words as one that never was."""
+
+    status = 404
+
+    def __init__(self) -> None:
+        super().__init__(
+            "This rulebook is private, or has been deleted. If it is yours or your group's, sign "
+            "in. Otherwise ask whoever keeps it to share it by link."
+        )
+
+
 class Stale(Refused):
     """The table has moved on since the page was drawn."""
 

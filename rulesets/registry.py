@@ -56,6 +56,15 @@ def setup_under(system: AnySystem, setup: Setup) -> Setup:
     return structs.replace(setup, ruleset=system.key, rulebook=system.rulebook)
 
 
+def pinned(key: str, rulebook: str) -> str:
+    """A key that will always find this version of a rulebook, if its source keeps versions."""
+    if rulebook and key not in offered_keys():
+        exact = f"{key}{AT}{rulebooks.system_for(rulebook, key).digest[:16]}"
+        if any(source(exact) for source in _sources):
+            return exact
+    return key
+
+
 def offered() -> list[AnySystem]:
     """The systems that the site lists, in order. The first call compiles the shipped rulebooks."""
     return [find(key) for key in offered_keys()]

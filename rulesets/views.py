@@ -6,6 +6,7 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
+from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from . import registry
@@ -36,7 +37,9 @@ def rules(request: HttpRequest, key: str) -> HttpResponse:
     return rules_page(request, system)
 
 
-def rules_page(request: HttpRequest, system: AnySystem) -> HttpResponse:
+def rules_page(
+    request: HttpRequest, system: AnySystem, more: Mapping[str, Any] | None = None
+) -> HttpResponse:
     """`?options=`, as JSON, puts a table's own numbers in the text. `?download` gives the file."""
     if isinstance(system, RulebookSystem) and "download" in request.GET:
         return _file(system)
@@ -62,6 +65,7 @@ def rules_page(request: HttpRequest, system: AnySystem) -> HttpResponse:
             name: describe(sheet, changed_only=not isinstance(system, RulebookSystem))
             for name, sheet in system.starters.items()
         },
+        **(more or {}),
     }
     templates = [f"rulesets/rules/{system.key}.html", "rulesets/rules_page.html"]
     if isinstance(system, RulebookSystem):
@@ -77,7 +81,9 @@ def _gm_sheets(system: AnySystem) -> Mapping[str, type[Sheet]]:
 
 
 def _file(system: RulebookSystem) -> HttpResponse:
-    disposition = content_disposition_header(as_attachment=True, filename=f"{system.key}.yaml")
+    is_shipped = system.key in registry.offered_keys()
+    stem = system.key if is_shipped else slugify(system.name, allow_unicode=True) or "rulebook"
+    disposition = content_disposition_header(as_attachment=True, filename=f"{stem}.yaml")
     return HttpResponse(
         system.rulebook,
         content_type="application/yaml; charset=utf-8",

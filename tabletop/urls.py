@@ -4,8 +4,8 @@ from django.urls import include, path
 urlpatterns = [
     path("accounts/", include("tabletop.accounts.urls")),
     path("admin/", admin.site.urls),
-    path("rules/", include("rulesets.urls")),
     path("", include("encounters.urls")),
+    path("rules/", include("rulesets.urls")),  # after the page that guards a stored rulebook's
     path("", include("builder.urls")),
     path("", include("campaigns.urls")),
     path("", include("tournaments.urls")),

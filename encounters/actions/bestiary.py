@@ -1,9 +1,11 @@
 """Keeping a GM's monsters."""
 
 import re
+from contextlib import suppress
+from typing import Any
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from encounters.models import Encounter, Status
 from encounters.models.hunts import FromBestiary, Monster, PreparedInterrupt, Quarry
@@ -12,6 +14,7 @@ from encounters.people import User
 from encounters.refusals import Refused
 from encounters.table.locking import LockedTable
 from encounters.table.viewers import Viewer
+from rulesets.engine.contract import Illegal
 
 from .acting import acting
 
@@ -25,6 +28,7 @@ def save(monster: Monster) -> None:
     if monster.pk is None and owner.monsters.count() >= MOST_MONSTERS:
         raise Refused(f"A bestiary holds {MOST_MONSTERS} monsters.")
     is_new = monster.pk is None
+    monster.catch_up()
     monster.save()
     if is_new:
         return
@@ -38,7 +42,16 @@ def save(monster: Monster) -> None:
             if table.encounter.is_open:
                 _rename(table, monster)
     for rows in copies:
-        rows.update(species=monster.name, sheet=monster.sheet, notes=monster.notes)
+        rows.update(species=monster.name, notes=monster.notes)
+        _give_sheet(rows, monster)
+
+
+def _give_sheet(copies: QuerySet[Any], monster: Monster) -> None:
+    """A table keeps its version of a rulebook, and so its old copy if the new one doesn't fit."""
+    for text in set(copies.values_list("hunt__rulebook", flat=True)):
+        with suppress(Illegal):
+            system = Encounter(ruleset=monster.ruleset, rulebook=text).system
+            copies.filter(hunt__rulebook=text).update(sheet=monster.sheet_under(system))
 
 
 def _rename(table: LockedTable, monster: Monster) -> None:
@@ -65,6 +78,8 @@ def copy(user: User, monster: Monster) -> Monster:
         name=name,
         description=monster.description,
         sheet=monster.sheet,
+        left_at=monster.left_at,
+        set_aside=monster.set_aside,
         notes=monster.notes,
     )
     save(twin)

@@ -9,6 +9,7 @@ from django.db import transaction
 
 from encounters.messaging.news import tell
 from encounters.models import Character, Encounter, Holder, Seat, Status
+from encounters.models.fields import is_stored
 from encounters.models.notifications import Kind
 from encounters.people import Person
 from encounters.refusals import NotAllowed, Refused, Stale
@@ -145,6 +146,8 @@ def rematch(viewer: Viewer, seat_id: int, *, nonce: str = "") -> Encounter:
         if old.rematch is None or old.rematch.status == Status.CALLED_OFF:
             _count_challenge(viewer.person)
             again = Encounter(**{name: getattr(old, name) for name in REMATCH_KEEPS})
+            if is_stored(old.ruleset):  # The terms and the sheets are for this version.
+                again.rulebook = old.rulebook
             check_group(again, viewer.person, {*accounts_behind(table.seats), old.gm_id})
             open_table(again)
             old.rematch = again
@@ -186,7 +189,8 @@ def _needs_a_look(old: Encounter, new: LockedTable, own: Seat) -> bool:
         _matchup(new).is_lethal
         or new.encounter.group_id != old.group_id
         or any(seat != own for seat in changed_since(old, new.encounter, new.seats))
-        or bool(own.character and own.character.sheet != own.sheet)  # edited since the offer
+        # Edited since the offer.
+        or bool(own.character and own.character.carried_to(old.system).data != own.sheet)
     )
 
 

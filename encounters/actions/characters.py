@@ -8,11 +8,13 @@ from msgspec import to_builtins
 
 from encounters.models import Character, Colour, Encounter, Seat, Status
 from encounters.models.loans import Loan
+from encounters.models.rulebooks import version_behind
 from encounters.names import name_for_copy
 from encounters.people import User
 from encounters.refusals import Refused, Stale
 from encounters.table.locking import LockedTable
 from encounters.table.seating import add_seat
+from rulesets.engine.contract import Illegal
 from rulesets.engine.runner import AnySystem
 
 from .lapses import withdraw
@@ -22,12 +24,13 @@ MOST_CHARACTERS = 2000  # for one account, which may hold a guild's whole roster
 
 def starters(owner: User | None, system: AnySystem) -> list[Character]:
     """The system's ready-made characters, not yet saved."""
-    colours = list(Colour)
+    colours, behind = list(Colour), version_behind(system)
     return [
         Character(
             owner=owner,
             name=name,
             ruleset=system.key,
+            left_at=behind,
             sheet=to_builtins(sheet),
             colour=colours[index % len(colours)],
         )
@@ -49,6 +52,7 @@ def save(character: Character) -> None:
         forget_portraits(set(replaced.values_list("portrait", flat=True)))
     elif character.owner.characters.count() >= MOST_CHARACTERS:
         raise Refused(f"An account can have {MOST_CHARACTERS:,} characters.")
+    character.catch_up()
     character.is_npc = character.needs_gm
     character.save()
 
@@ -101,6 +105,8 @@ def copy(character: Character) -> Character:
         name=name,
         ruleset=character.ruleset,
         sheet=character.sheet,
+        left_at=character.left_at,
+        set_aside=character.set_aside,
         colour=character.colour,
         portrait=character.portrait.name,
         is_npc=character.is_npc,
@@ -129,7 +135,16 @@ def seat_character(table: LockedTable, character: Character, **fields: Any) -> S
         raise Refused(f"{character.name} is dead, and can't fight again.")
     if character.is_retired:
         raise Refused(f"{character.name} is retired.")
+    sheet = sheet_at(table, character)
     if character.pk is None:
         save(character)
     fields |= {"character": character, "colour": character.colour}
-    return add_seat(table, character.name, character.sheet, **fields)
+    return add_seat(table, character.name, sheet, **fields)
+
+
+def sheet_at(table: LockedTable, character: Character) -> dict[str, Any]:
+    """Its sheet for the version of its rulebook that this table keeps."""
+    try:
+        return character.sheet_under(table.encounter.system)
+    except Illegal as error:
+        raise Refused(str(error)) from None

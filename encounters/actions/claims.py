@@ -7,6 +7,7 @@ from django.dispatch import Signal
 from encounters.models import Character, Encounter, Holder, Seat
 from encounters.models.fields import NAME_LENGTH
 from encounters.models.loans import Loan
+from encounters.models.rulebooks import fitting, version_behind
 from encounters.people import Person, User
 from encounters.refusals import NotAllowed, Refused, SignedOut
 from encounters.table.seating import held_by, require_welcome
@@ -72,9 +73,11 @@ def _claim_at(viewer: Viewer) -> None:
 def _character_for(seat: Seat, owner: User) -> Character:
     """One character, however many hunts they have joined under this name."""
     same = {"name": seat.name[:NAME_LENGTH], "ruleset": seat.encounter.ruleset}
-    namesakes = owner.characters.filter(**same).able_to_fight()
+    system = seat.encounter.system
+    namesakes = fitting(owner.characters.filter(**same).able_to_fight(), system)
     character = next((each for each in namesakes if each.sheet == seat.sheet), None)
     if character is None:
         character = Character(owner=owner, sheet=seat.sheet, colour=seat.colour, **same)
+        character.left_at = version_behind(system)
         characters.save(character)
     return character

@@ -11,6 +11,7 @@ from encounters.models import Group, HouseRules, Version
 from encounters.names import name_for_copy
 from encounters.people import User
 from encounters.refusals import NotAllowed, Refused, Stale
+from encounters.table.systems import require_usable
 from encounters.throttle import throttle
 from rulesets.engine.differences import changed
 from rulesets.engine.runner import AnySystem
@@ -32,6 +33,7 @@ def create(
     name: str,
     note: str = "",
 ) -> HouseRules:
+    require_usable(user, system.key)
     with holding(user, keeper):
         if keeper.house_rules.count() >= MOST_SETS:
             raise Refused(f"{keeper} has {MOST_SETS} sets of house rules. Delete one first.")
@@ -60,7 +62,7 @@ def copy(user: User, version: Version, keeper: Keeper) -> HouseRules:
     rules = version.rules
     with holding(user, keeper):
         name = name_for_copy(rules.name, _names(keeper, rules.system))
-        return create(user, keeper, rules.system, version.options, name=name, note=rules.note)
+        return create(user, keeper, rules.system, version.options_today, name=name, note=rules.note)
 
 
 def set_default(user: User, rules: HouseRules, *, is_default: bool = True) -> None:
@@ -121,9 +123,13 @@ def _add_version(user: User, rules: HouseRules, options: dict[str, Any], note: s
     throttle(f"rules:{user.pk}", limit=SAVES_AN_HOUR, per=timedelta(hours=1), what="versions")
     if rules.latest >= MOST_VERSIONS:
         raise Refused(f"A set holds {MOST_VERSIONS} versions. Copy it, and change the copy.")
+    succeed(rules, changed(rules.system.read_options(options)), note)
+
+
+def succeed(rules: HouseRules, least: dict[str, Any], note: str) -> None:
+    """Add a version. The caller has checked who is asking, and holds the set."""
     rules.latest += 1
     rules.save()
-    least = changed(rules.system.read_options(options))
     rules.versions.create(number=rules.latest, options=least, note=note)
     if rules.group and rules.is_default:
         _copy_default(rules.group, rules.ruleset)

@@ -1,6 +1,6 @@
 """Preparing a hunt, or any other table at which a party fights a GM's foes."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any
@@ -9,6 +9,7 @@ from django.db import transaction
 
 from encounters import live
 from encounters.models import MOST_SEATS, Encounter, Holder, Seat, Visibility
+from encounters.models.fields import is_stored
 from encounters.models.hunts import FromBestiary, Hunt, Monster, PreparedInterrupt, Quarry
 from encounters.models.notifications import Webhook
 from encounters.people import User
@@ -16,11 +17,13 @@ from encounters.refusals import NotAllowed, Refused, Stale
 from encounters.table.known_rules import KnownRules
 from encounters.table.locking import LockedTable
 from encounters.table.seating import check_group, open_table
+from encounters.table.systems import may_use, require_usable
 from encounters.table.viewers import Viewer
 from encounters.throttle import throttle
 from rulesets.engine.contract import Illegal
 from rulesets.engine.differences import changed
 from rulesets.engine.runner import AnySystem
+from rulesets.rulebooks import RulebookSystem, carrying
 from rulesets.systems.hunt.harm import check_carried
 
 from .acting import acting
@@ -57,6 +60,9 @@ def open_hunt(user: User, hunt: Hunt) -> None:
 @transaction.atomic
 def hunt_one(user: User, monster: Monster) -> Hunt:
     """A hunt of one monster, on the usual terms, with any debuffs of the GM's own that it needs."""
+    require_usable(user, monster.ruleset)
+    if to_mend := monster.to_mend:
+        raise Refused(f"{monster} needs mending first. {' '.join(to_mend)}")
     options = _own_debuffs(user, monster) if monster.is_for_hunts else {}
     hunt = Hunt(title=untitled(monster.system), ruleset=monster.ruleset, options=options)
     open_hunt(user, hunt)
@@ -167,14 +173,32 @@ def copy(viewer: Viewer) -> Hunt:
     hunt = Hunt(ruleset=old.ruleset, **{name: getattr(old, name) for name in TERMS})
     if hunt.title in map(title_for, old.quarries.all()):
         hunt.title = untitled(old.system)
+    rows: list[Quarry | PreparedInterrupt] = [*old.quarries.all(), *old.interrupts.all()]
+    if is_stored(old.ruleset) and not (may_use(user, old.ruleset) and _update(hunt, old, rows)):
+        hunt.rulebook = old.rulebook
     check_group(hunt, viewer.person)
     open_hunt(user, hunt)
     hunt.co_gms.set(gm for gm in [old.gm, *old.co_gms.all()] if gm and gm != user)
-    rows: list[Quarry | PreparedInterrupt] = [*old.quarries.all(), *old.interrupts.all()]
     for row in rows:
         row.pk, row.hunt, row._state.adding = None, hunt, True
         row.save()
     return hunt
+
+
+def _update(hunt: Hunt, old: Encounter, rows: Sequence[FromBestiary]) -> bool:
+    """Take a copy's preparations to their rulebook's latest version, if all of them fit it."""
+    was, now = old.system, hunt.system
+    assert isinstance(was, RulebookSystem)
+    assert isinstance(now, RulebookSystem)
+    foes = [(row, carrying.sheet(row.sheet, was, now)) for row in rows if row.sheet]
+    options = carrying.options(changed(was.read_options(old.options)), was, now)
+    if now.starts_by_challenge or options.to_mend or any(each.to_mend for _, each in foes):
+        return False
+    if was.digest != now.digest:
+        hunt.options, hunt.house_rules = options.data, None
+        for row, carried in foes:
+            row.sheet = carried.data
+    return True
 
 
 @transaction.atomic

@@ -19,7 +19,7 @@ from encounters.table.viewers import Viewer
 from rulesets.engine.contract import Illegal
 from rulesets.engine.log import Notice
 
-from . import groups, sharing
+from . import groups, library, sharing
 from .acting import acting
 from .characters import forget_portraits
 from .lapses import lose_seat, withdraw
@@ -48,6 +48,7 @@ def delete_account(user: User, *, erases_posts: bool = False) -> None:
         groups.leave(user, group, appoints_heir=True)
     portraits = set(user.characters.exclude(portrait="").values_list("portrait", flat=True))
     user.delete()
+    library.clear_away()
     forget_portraits(portraits)
 
 

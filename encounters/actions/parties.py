@@ -13,6 +13,7 @@ from encounters.table.viewers import Viewer
 from rulesets.engine.text import listed
 
 from .acting import acting
+from .characters import sheet_at
 from .handovers import reclaim
 from .lobby import seat_hunter
 
@@ -60,9 +61,8 @@ def _require_seatable(table: LockedTable, characters: list[Character]) -> None:
 def _seat(table: LockedTable, member: Member) -> Seat:
     colour = {"colour": member.character.colour} if member.character else {}
     played = {"holder": Holder.BOT if member.bot else Holder.GM, "bot": member.bot}
-    return seat_hunter(
-        table, member.name, member.sheet, character=member.character, **colour, **played
-    )
+    sheet = sheet_at(table, member.character) if member.character else member.sheet
+    return seat_hunter(table, member.name, sheet, character=member.character, **colour, **played)
 
 
 def _tell_owners(table: LockedTable, seats: list[Seat]) -> None:

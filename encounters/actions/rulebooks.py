@@ -18,6 +18,8 @@ from encounters.throttle import throttle
 from rulesets import rulebooks
 from rulesets.rulebooks import RulebookSystem
 
+from . import following
+
 MOST_RULEBOOKS = 50  # that one account or one group keeps
 MOST_VERSIONS = 200  # of one rulebook
 VERSIONS_AN_HOUR = 60  # by one account
@@ -31,8 +33,7 @@ Keeper = User | Group
 def create(user: User, name: str, group: Group | None = None) -> StoredRulebook:
     """A private rulebook, with no version yet."""
     keeper = group or user
-    with _holding(user, keeper):
-        _require_room(keeper)
+    with holding_room(user, keeper):
         return keeper.rulebooks.create(name=name[:NAME_LENGTH])
 
 
@@ -61,16 +62,31 @@ def publish(
             note=note,
             author=user,
         )
+        if previous:
+            following.follow(previous, version)
         published.send(StoredRulebook, version=version, user=user)
     rulebook.refresh_from_db()
     return version
+
+
+def restore(user: User, rulebook: StoredRulebook, version: RulebookVersion) -> RulebookVersion:
+    """Publish an earlier version again, so that the history loses nothing."""
+    return publish(user, rulebook, version.text, f"Restored version {version.number}.")
+
+
+@transaction.atomic
+def upload(user: User, content: str | bytes, group: Group | None = None) -> StoredRulebook:
+    """Raises `BadRulebook` unless the file passes its check."""
+    rulebook = create(user, rulebooks.load(content).name, group)
+    publish(user, rulebook, content, "Uploaded.")
+    return rulebook
 
 
 @transaction.atomic
 def copy(user: User, system: RulebookSystem, group: Group | None = None) -> StoredRulebook:
     """The caller has checked that they may see it. The copy is private, and at version 1."""
     source = StoredRulebook.objects.filter(key=system.key).first()
-    credit = f"“{system.name}”"
+    credit = system.name
     if source:
         credit += f" by {source.keeper}" + (f", from {source.credit}" if source.credit else "")
     taken = [system.name, *(group or user).rulebooks.values_list("name", flat=True)]
@@ -97,16 +113,13 @@ def changing(user: User, rulebook: StoredRulebook) -> Iterator[StoredRulebook]:
 
 
 @contextmanager
-def _holding(user: User, keeper: Keeper) -> Iterator[None]:
+def holding_room(user: User, keeper: Keeper) -> Iterator[None]:
     """One new rulebook at a time for each keeper, so that the limit holds."""
     with transaction.atomic():
         keepers = keeper._meta.model._default_manager
         keepers.select_for_update(no_key=True).filter(pk=keeper.pk).first()
         if isinstance(keeper, Group) and not keeper.memberships.filter(user=user, is_gm=True):
             raise NotAllowed("Only this group's GMs can do that.")
+        if keeper.rulebooks.count() >= MOST_RULEBOOKS:
+            raise Refused(f"{keeper} has {MOST_RULEBOOKS} rulebooks, the most. Delete one first.")
         yield
-
-
-def _require_room(keeper: Keeper) -> None:
-    if keeper.rulebooks.count() >= MOST_RULEBOOKS:
-        raise Refused(f"{keeper} has {MOST_RULEBOOKS} rulebooks, the most. Delete one first.")

@@ -1,3 +1,3 @@
 """The GM's panel at /gm/, and the operator's moderation at /admin/."""
 
-from . import bestiary, duels, hunts, moderation, posts  # noqa: F401
+from . import bestiary, duels, hunts, moderation, posts, rulebooks  # noqa: F401

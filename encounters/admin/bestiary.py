@@ -9,9 +9,10 @@ from django.urls import URLPattern
 
 from encounters.actions import bestiary, hunts
 from encounters.forms.widgets import Lines
-from encounters.models.hunts import HUNT, Monster, gm_systems
+from encounters.models.hunts import HUNT, Monster
 from encounters.people import account
 from encounters.table.known_rules import KnownRules
+from rulesets import registry
 from rulesets.engine.contract import read
 from rulesets.engine.contract.shapes import plain
 from rulesets.forms import StructForm
@@ -19,7 +20,7 @@ from rulesets.forms.offers import offer
 from rulesets.systems.hunt import MonsterSheet
 
 from .base import RulesForm, Section, offer_groups
-from .site import panel, ready_made, system_asked_for
+from .site import gm_system, panel, ready_made, system_asked_for
 
 
 class MonsterForm(RulesForm[Monster]):
@@ -41,8 +42,10 @@ class MonsterForm(RulesForm[Monster]):
     def rules_form(self, stored: dict[str, Any]) -> StructForm:
         self.instance.ruleset = self.ruleset
         if not self.instance.is_for_hunts:
+            if not registry.find(self.ruleset).starts_by_challenge:  # or it has no foes any more
+                self.to_mend = self.instance.bring_forward()
             assert self.instance.system.foe_type
-            return self.struct_form(self.instance.system.foe_type, stored)
+            return self.struct_form(self.instance.system.foe_type, self.instance.sheet)
         initial = stored or {"base_hp": 4, "hp_per_hunter": 3}
         form = self.struct_form(MonsterSheet, initial, exclude=["role"])
         return offer(form, KnownRules(self.user, self.instance.system).names)
@@ -82,7 +85,7 @@ class Bestiary(Section[Monster]):
     def changelist_view(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> HttpResponse:
-        return super().changelist_view(request, ready_made())
+        return super().changelist_view(request, ready_made(account(request)))
 
     def get_urls(self) -> list[URLPattern]:
         return [
@@ -100,5 +103,5 @@ class Bestiary(Section[Monster]):
     def _picked(self, request: HttpRequest) -> Monster:
         if not (key := request.POST.get("monster")):
             raise Http404
-        system = gm_systems().get(key.partition(":")[0])
+        system = gm_system(account(request), key.partition(":")[0])
         return Monster.ready_made(system).get(key) or self.get_object(request, key)

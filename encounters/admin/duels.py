@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import URLPattern
@@ -12,9 +12,11 @@ from django.utils.functional import SimpleLazyObject
 
 from encounters.actions import characters
 from encounters.forms.characters import CharacterForm
+from encounters.models.fields import STORED, is_stored
 from encounters.models.hunts import Arena, Npc
 from encounters.people import account
 from encounters.refusals import Refused
+from encounters.table.systems import offered_to, require_usable
 from rulesets import registry
 from rulesets.engine.contract.shapes import shape_of
 from rulesets.forms import StructForm
@@ -35,7 +37,8 @@ class NpcForm(RulesForm[Any], CharacterForm):
 
     def rules_form(self, stored: dict[str, Any]) -> StructForm:
         self.instance.ruleset = self.instance.ruleset or self.ruleset
-        shape = self.instance.system.sheet_type
+        self.to_mend = self.instance.bring_forward()
+        shape, stored = self.instance.system.sheet_type, self.instance.sheet
         # A system with rules for NPCs has a field for it, which here goes without saying.
         self.marks = {part.key: True for part in shape_of(shape).parts if part.key == "npc"}
         return self.struct_form(shape, stored | self.marks, exclude=self.marks)
@@ -51,14 +54,18 @@ class Npcs(Section[Npc]):
     change_list_template = "gm/npcs/list.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Npc]:
-        return super().get_queryset(request).filter(is_npc=True, ruleset__in=list(DUELS))
+        duels = Q(ruleset__in=list(DUELS)) | Q(ruleset__startswith=STORED)
+        return super().get_queryset(request).filter(duels, is_npc=True)
 
     def add_view(
         self, request: HttpRequest, form_url: str = "", extra_context: dict[str, Any] | None = None
     ) -> HttpResponse:
-        if request.GET.get("system") in DUELS:
+        user, key = account(request), request.GET.get("system", "")
+        require_usable(user, key)
+        if key in DUELS or (is_stored(key) and registry.find(key).is_one_on_one):
             return super().add_view(request, form_url, extra_context)
-        context = self.admin_site.each_context(request) | {"systems": DUELS.values()}
+        duels = [system for system in offered_to(user) if system.is_one_on_one]
+        context = self.admin_site.each_context(request) | {"systems": duels}
         return TemplateResponse(request, "gm/npcs/systems.html", context)
 
     def get_form(

@@ -9,22 +9,32 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, include, path
 
 from encounters.models import Status
+from encounters.models.fields import is_stored
 from encounters.models.hunts import HUNT, Hunt, Monster, gm_systems
+from encounters.people import User, account
+from encounters.table.systems import offered_to, require_usable, run_by_a_gm
+from rulesets import registry
 from rulesets.engine.runner import AnySystem
 
 SECTIONS = {"hunt": "Tables", "monster": "Bestiary", "npc": "NPCs", "arena": "Arenas"}
 
 
-def ready_made() -> dict[str, Any]:
+def ready_made(user: User | None = None) -> dict[str, Any]:
     """For a page: the hunt's monsters, and then each other system with its foes."""
-    others = [(s, Monster.ready_made(s)) for s in gm_systems().values() if s.key != HUNT]
+    systems = run_by_a_gm(offered_to(user)).values()
+    others = [(s, Monster.ready_made(s)) for s in systems if s.key != HUNT]
     return {"ready_made": Monster.ready_made(), "other_systems": others}
 
 
 def system_asked_for(request: HttpRequest) -> AnySystem:
     """For a new table or monster. It is the hunt, unless the address names another with a GM."""
-    systems = gm_systems()
-    return systems.get(request.GET.get("system", ""), systems[HUNT])
+    return gm_system(account(request), request.GET.get("system", "")) or registry.find(HUNT)
+
+
+def gm_system(user: User, key: str) -> AnySystem | None:
+    """Refuses a stored rulebook that they may not use."""
+    require_usable(user, key)
+    return (run_by_a_gm([registry.find(key)]) if is_stored(key) else gm_systems()).get(key)
 
 
 class Panel(admin.AdminSite):
@@ -48,7 +58,9 @@ class Panel(admin.AdminSite):
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         sections = {f"gm:encounters_{key}_changelist": name for key, name in SECTIONS.items()}
-        return {"sections": sections, "gm_systems": gm_systems().values()}
+        asked_for = [system_asked_for(request)] if "system" in request.GET else []
+        systems = run_by_a_gm(offered_to(account(request), *asked_for))
+        return {"sections": sections, "gm_systems": systems.values()}
 
     def index(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
@@ -56,7 +68,7 @@ class Panel(admin.AdminSite):
         hunts = self.get_model_admin(Hunt).get_queryset(request)
         context = self.each_context(request) | {
             "hunts": hunts.filter(status__in=[Status.OPEN, Status.RUNNING])[:10],
-            **ready_made(),
+            **ready_made(account(request)),
         }
         return TemplateResponse(request, self.index_template, context)
 

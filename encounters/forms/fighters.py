@@ -7,6 +7,7 @@ from django import forms
 
 from encounters.actions.characters import starters
 from encounters.models import Character
+from encounters.models.rulebooks import fitting
 from encounters.people import User
 from rulesets.engine.runner import AnySystem
 
@@ -14,13 +15,14 @@ from rulesets.engine.runner import AnySystem
 def fighters(user: User | None, system: AnySystem) -> dict[str, Character]:
     """For a fight that goes on no record, so the dead are here too. By their keys in a form."""
     own = user.characters.filter(ruleset=system.key, is_retired=False) if user else ()
-    return _by_key([*own, *starters(user, system)])
+    return _by_key([*fitting(own, system), *starters(user, system)])
 
 
 def able_fighters(user: User, system: AnySystem, *, with_npcs: bool) -> dict[str, Character]:
     """For a fight that counts. A starter whom the player has taken already isn't offered again."""
     able = user.characters.filter(ruleset=system.key).able_to_fight()
     own = [character for character in able if with_npcs or not character.is_npc]
+    own = fitting(own, system)
     names = {character.name for character in own}
     ready = (s for s in starters(user, system) if with_npcs or not s.needs_gm)
     return _by_key([*own, *(starter for starter in ready if starter.name not in names)])

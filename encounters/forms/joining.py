@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 
 from encounters.models import Character
+from encounters.models.rulebooks import version_behind
 from encounters.people import User
 from rulesets.engine.contract.shapes import plain
 from rulesets.engine.runner import AnySystem
@@ -59,6 +60,7 @@ class SheetJoinForm(forms.Form):
         if self.user is None:
             return name, sheet, None
         new = Character(owner=self.user, name=name, ruleset=self.system.key, sheet=sheet)
+        new.left_at = version_behind(self.system)
         return name, sheet, new
 
 

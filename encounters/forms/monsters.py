@@ -2,6 +2,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from encounters.models.hunts import Monster
+from encounters.models.rulebooks import fitting
 from rulesets.engine.runner import AnySystem
 
 
@@ -9,6 +10,7 @@ class MonsterMenu:
     """The monsters that a GM can pick from, by their keys in a form."""
 
     def __init__(self, usable: Iterable[Monster], system: AnySystem | None = None) -> None:
+        usable = fitting(usable, system) if system else usable
         own = {str(monster.pk): monster for monster in usable}
         self.shelves = {"Bestiary": own, "Ready-made": Monster.ready_made(system)}
         self.monsters = own | self.shelves["Ready-made"]

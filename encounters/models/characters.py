@@ -5,8 +5,6 @@ from django.db import models
 from django.db.models import Count, Q
 from django.urls import reverse
 
-from rulesets.engine.runner import AnySystem
-
 from .fields import NAME_LENGTH, SystemField, ruleset_choices, validate_one_line
 from .rulebooks import Follower
 
@@ -58,10 +56,6 @@ class Character(Follower):
 
     def get_absolute_url(self) -> str:
         return reverse("character", args=[self.pk])
-
-    @property
-    def system(self) -> AnySystem:
-        return self._system(self.ruleset)
 
     def read_sheet(self) -> Any:
         return self.system.read_sheet(self.sheet)

@@ -12,6 +12,8 @@ from rulesets import registry
 from rulesets.engine.text import is_invisible
 
 NAME_LENGTH = 40
+STORED = "book-"  # how a stored rulebook's key starts
+RULEBOOK_KEY = f"{STORED}[a-z0-9]{{20}}"
 
 _DIRECTION_OVERRIDES = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
@@ -38,12 +40,12 @@ def new_code() -> str:
 
 def new_rulebook_key() -> str:
     """Too long to guess, since it is also the rulebook's link."""
-    return f"book-{new_code()}{new_code()}"
+    return f"{STORED}{new_code()}{new_code()}"
 
 
 def is_stored(ruleset: str) -> bool:
     """Whether this key has the form of a stored rulebook's."""
-    return bool(re.fullmatch("book-[a-z0-9]{20}", ruleset))
+    return bool(re.fullmatch(RULEBOOK_KEY, ruleset))
 
 
 def new_key() -> str:

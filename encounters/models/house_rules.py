@@ -12,11 +12,12 @@ from encounters.people import User
 from rulesets import registry
 from rulesets.engine.differences import Difference, differences
 from rulesets.engine.runner import AnySystem
+from rulesets.rulebooks import RulebookSystem, carrying
 
 from .editions import Edition
 from .fields import NAME_LENGTH, new_key, validate_one_line
 from .groups import Group
-from .rulebooks import Follower
+from .rulebooks import Pinned
 
 NOTE_LENGTH = 1000
 
@@ -97,10 +98,10 @@ class VersionQuerySet(models.QuerySet["Version"]):
         if not (match := re.fullmatch(r"([0-9a-f]{32})\.([0-9]{1,9})", token)):
             return None
         found = self.filter(rules__key=match[1], number=match[2], rules__ruleset=ruleset)
-        return found.select_related("rules__group").first()
+        return found.filter(left_at=None).select_related("rules__group").first()
 
 
-class Version(Follower):
+class Version(Pinned):
     """Never changed, once saved."""
 
     rules = models.ForeignKey(HouseRules, models.CASCADE, related_name="versions")
@@ -134,9 +135,19 @@ class Version(Follower):
     def system(self) -> AnySystem:
         return self._system(self.rules.ruleset)
 
+    @property
+    def options_today(self) -> dict[str, Any]:
+        """Its options, or the nearest that its rulebook's latest version allows."""
+        latest = self.rules.system
+        if self.left_at and isinstance(latest, RulebookSystem):
+            return carrying.options(self.options, self.left_at.system, latest).data
+        return dict(self.options)
+
     def read_options(self) -> Any:
         return self.system.read_options(self.options)
 
     def changes(self, since: "Version | None" = None) -> list[Difference]:
         """From an earlier version, or else from the book."""
+        if since and since.left_at_id != self.left_at_id:  # Their options aren't the same ones.
+            since = None
         return differences(self.read_options(), since.read_options() if since else None)

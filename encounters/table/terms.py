@@ -46,9 +46,9 @@ class Matchup:
 def objection(encounter: Encounter, name: str, sheet: Mapping[str, Any]) -> str:
     """Why this table's rules keep a sheet from sitting down, if they do."""
     system = encounter.system
-    options, read = system.read_options(encounter.options), system.read_sheet(sheet)
+    options = system.read_options(encounter.options)
     try:
-        system.check_sheet(options, read)
+        system.check_sheet(options, system.read_sheet(sheet))
     except Illegal as error:
         return f"{name} can't play by this table's rules. {error}"
     return ""

@@ -18,7 +18,9 @@ def sets_of(group: Group) -> list[Version]:
 @register.simple_tag
 def play_url(version: Version, group: Group | None = None) -> str:
     """The form for a new table, with this version picked."""
-    system = version.rules.system
+    if version.left_at_id:  # It was for an earlier version of its rulebook.
+        return ""
+    system = version.system
     query = {"house_rules": version.token, **({"group": str(group.pk)} if group else {})}
     if system.starts_by_challenge:
         return reverse("challenge-new", args=[system.key], query=query)
@@ -29,11 +31,13 @@ def play_url(version: Version, group: Group | None = None) -> str:
 
 @register.simple_tag
 def lab_url(version: Version, against: Version | None = None) -> str:
-    return comparison_url(
-        version.rules.system, version.options, against.options if against else None
-    )
+    if against and against.left_at_id != version.left_at_id:  # They have different options.
+        return ""
+    return comparison_url(version.system, version.options, against.options if against else None)
 
 
 @register.simple_tag
 def text_url(version: Version) -> str:
-    return rules_url(version.rules.system, version.options)
+    if version.left_at:
+        return version.left_at.get_absolute_url()
+    return rules_url(version.system, version.options)

@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("encounters.urls.notifications")),
     path("", include("encounters.urls.groups")),
     path("house-rules/", include("encounters.urls.house_rules")),
+    path("", include("encounters.urls.rulebooks")),
     path("", include("encounters.urls.rosters")),
     path("", include("encounters.urls.lab")),
 ]

@@ -17,15 +17,15 @@ from encounters.people import Person, account
 from encounters.refusals import Refused
 from encounters.table.terms import Matchup
 from encounters.table.viewers import Viewer
-from rulesets import registry
 
 from . import doors
-from .lookups import options_asked_for, system_or_404
+from .lookups import options_asked_for
+from .systems import note_invitation, offered, system_for
 
 
 @require_safe
 def choose_system(request: HttpRequest) -> HttpResponse:
-    duels = [system for system in registry.offered() if system.starts_by_challenge]
+    duels = [system for system in offered(request) if system.starts_by_challenge]
     return render(request, "encounters/challenges/systems.html", {"systems": duels})
 
 
@@ -33,7 +33,7 @@ def choose_system(request: HttpRequest) -> HttpResponse:
 @login_required
 def issue(request: HttpRequest, ruleset: str) -> HttpResponse:
     """The query can fill the form in: any of its fields by name, and `options` as JSON."""
-    system, user, data = system_or_404(ruleset), account(request), request.POST or None
+    system, user, data = system_for(request, ruleset), account(request), request.POST or None
     if not system.starts_by_challenge:
         raise Http404
     seat = SeatForm(data, user=user, system=system, initial=_asked_for(request, "character"))
@@ -76,6 +76,7 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
     if is_taken:
         return render(request, "encounters/challenges/gone.html", status=410)
 
+    note_invitation(request, encounter.ruleset)
     challenger = viewer.seats[0]
     context: dict[str, Any] = {
         "encounter": encounter,

@@ -14,9 +14,8 @@ from encounters.guards import stamps
 from encounters.models import Character
 from encounters.people import account
 from encounters.refusals import Refused
-from rulesets import registry
 
-from .lookups import system_or_404
+from .systems import offered, readable_system
 
 _EDITED = ("name", "colour", "sheet", "portrait")
 
@@ -28,9 +27,9 @@ def _own(request: HttpRequest, pk: int) -> Character:
 @require_safe
 @login_required
 def index(request: HttpRequest) -> HttpResponse:
-    own = Character.objects.filter(owner=account(request)).with_record()
+    own = Character.objects.filter(owner=account(request)).with_record().prefetch_related("left_at")
     page = Paginator(own.order_by("is_retired", "name", "pk"), 60).get_page(request.GET.get("page"))
-    context = {"characters": page, "systems": registry.offered()}
+    context = {"characters": page, "systems": offered(request)}
     return render(request, "encounters/characters/index.html", context)
 
 
@@ -50,7 +49,8 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
 def create(request: HttpRequest, ruleset: str) -> HttpResponse:
-    return _edit(request, Character(owner=account(request), ruleset=system_or_404(ruleset).key))
+    system = readable_system(request, ruleset)
+    return _edit(request, Character(owner=account(request), ruleset=system.key))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -60,11 +60,13 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _edit(request: HttpRequest, character: Character) -> HttpResponse:
+    facts = stamps.facts_of(character, *_EDITED)
+    to_mend = character.bring_forward()
     system, data = character.system, request.POST or None
     form = CharacterForm(data, request.FILES or None, instance=character)
     sheet = SheetForm(account(request), system, data, initial=character.sheet)
     if character.pk:
-        stamps.guard(request, form, stamps.facts_of(character, *_EDITED))
+        stamps.guard(request, form, facts)
     if form.is_valid() & sheet.is_valid():
         try:
             with stamps.holding(request, character, *_EDITED):
@@ -75,7 +77,7 @@ def _edit(request: HttpRequest, character: Character) -> HttpResponse:
             return redirect(_next(request) or character)
     shown = sheet.value if sheet.is_valid() else character.sheet
     context = {"character": character, "form": form, "sheet": sheet, "shown": shown}
-    return render(request, "encounters/characters/edit.html", context)
+    return render(request, "encounters/characters/edit.html", context | {"to_mend": to_mend})
 
 
 def _next(request: HttpRequest) -> str:
@@ -88,7 +90,7 @@ def _next(request: HttpRequest) -> str:
 @login_required
 def figures(request: HttpRequest, ruleset: str) -> HttpResponse:
     """What follows from a sheet, while it is being typed."""
-    system = system_or_404(ruleset)
+    system = readable_system(request, ruleset)
     sheet = SheetForm(account(request), system, request.POST)
     context = {"system": system, "sheet": sheet, "shown": sheet.value if sheet.is_valid() else None}
     return render(request, "encounters/characters/figures.html", context)
@@ -97,7 +99,7 @@ def figures(request: HttpRequest, ruleset: str) -> HttpResponse:
 @require_POST
 @login_required
 def take_starter(request: HttpRequest, ruleset: str) -> HttpResponse:
-    for starter in characters.starters(account(request), system_or_404(ruleset)):
+    for starter in characters.starters(account(request), readable_system(request, ruleset)):
         if starter.name == request.POST.get("name"):
             characters.save(starter)
             return redirect(starter)

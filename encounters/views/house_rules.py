@@ -18,9 +18,9 @@ from encounters.guards import stamps
 from encounters.models import HouseRules, Version
 from encounters.people import account
 from encounters.refusals import NotAllowed, Refused
-from rulesets import registry
 
-from .lookups import options_asked_for, system_or_404
+from .lookups import options_asked_for
+from .systems import offered, system_for
 
 SETS_A_PAGE = 50
 VERSIONS_A_PAGE = 10
@@ -35,7 +35,7 @@ def index(request: HttpRequest) -> HttpResponse:
     known = Version.objects.known_to(account(request)).current()
     context = {
         "versions": Paginator(known, SETS_A_PAGE).get_page(request.GET.get("page")),
-        "systems": registry.offered(),
+        "systems": offered(request),
     }
     return render(request, "encounters/house_rules/index.html", context)
 
@@ -44,7 +44,7 @@ def index(request: HttpRequest) -> HttpResponse:
 @login_required
 def new(request: HttpRequest, ruleset: str) -> HttpResponse:
     """The query can name the `group`, and give `options` as JSON."""
-    user, system = account(request), system_or_404(ruleset)
+    user, system = account(request), system_for(request, ruleset)
     options, initial = options_asked_for(request, system), {"group": request.GET.get("group")}
     form = NewSetForm(
         request.POST or None, user=user, system=system, options=options, initial=initial
@@ -92,7 +92,7 @@ def edit(request: HttpRequest, key: str) -> HttpResponse:
     """`?version=` starts from an earlier one, which is how a set goes back to it."""
     rules = _kept(request, key)
     version = _version(request, rules)
-    form = RevisionForm(request.POST or None, rules, version.options)
+    form = RevisionForm(request.POST or None, rules, version.options_today)
     stamps.guard(request, form, stamps.facts_of(rules, *_EDITED))
     if form.is_valid():
         try:

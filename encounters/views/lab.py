@@ -18,7 +18,7 @@ from rulesets import registry
 from rulesets.engine.contract import Illegal
 from rulesets.lab.plans import Plan
 
-from .lookups import system_or_404
+from .systems import offered, readable_system
 
 RUNS_LISTED = 8
 
@@ -48,7 +48,7 @@ def bench(request: HttpRequest) -> HttpResponse:
         "plan": plan,
         "link": link_to(plan),
         "system": plan.system,
-        "systems": registry.offered(),
+        "systems": offered(request, plan.system),
         "budget": lab.budget_of(person),
         "larger_budget": lab.ACCOUNT,
         "runs": runs[:RUNS_LISTED],
@@ -112,8 +112,11 @@ def _run(key: str) -> Run:
 
 def _plan_asked_for(request: HttpRequest) -> Plan:
     if "setup" not in request.GET:
-        return Plan.usual(system_or_404(request.GET.get("ruleset") or registry.offered()[0].key))
+        key = request.GET.get("ruleset") or registry.offered_keys()[0]
+        return Plan.usual(readable_system(request, key))
     try:
-        return Plan.unpack(request.GET["setup"])
+        plan = Plan.unpack(request.GET["setup"])
     except Illegal as error:
         raise Refused(f"The set-up in this link can't be used. {error}") from None
+    readable_system(request, plan.ruleset)
+    return plan

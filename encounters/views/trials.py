@@ -11,19 +11,19 @@ from encounters.throttle import client_address
 from rulesets import registry
 from rulesets.engine.runner import AnySystem
 
-from .lookups import system_or_404
+from .systems import offered, system_for
 
 
 @require_safe
 def sparring(request: HttpRequest) -> HttpResponse:
-    system = _duel(request.GET.get("ruleset"))
+    system = _duel(request, request.GET.get("ruleset"))
     form = SparringForm(user=Person.of(request).user, system=system, initial=request.GET.dict())
     return _page(request, system, form)
 
 
 @require_POST
 def trial(request: HttpRequest) -> HttpResponse:
-    system, person = _duel(request.POST.get("ruleset")), Person.of(request)
+    system, person = _duel(request, request.POST.get("ruleset")), Person.of(request)
     form = SparringForm(request.POST, user=person.user, system=system)
     if not form.is_valid():
         return _page(request, system, form, status=422)
@@ -43,12 +43,12 @@ def trial(request: HttpRequest) -> HttpResponse:
     return redirect(encounter)
 
 
-def _duels() -> list[AnySystem]:
-    return [system for system in registry.offered() if trials.can_spar(system)]
+def _duels(request: HttpRequest, system: AnySystem) -> list[AnySystem]:
+    return [each for each in offered(request, system) if trials.can_spar(each)]
 
 
-def _duel(key: str | None) -> AnySystem:
-    system = system_or_404(key) if key else registry.find(registry.offered_keys()[0])
+def _duel(request: HttpRequest, key: str | None) -> AnySystem:
+    system = system_for(request, key) if key else registry.find(registry.offered_keys()[0])
     if not trials.can_spar(system):
         raise Http404
     return system
@@ -57,5 +57,10 @@ def _duel(key: str | None) -> AnySystem:
 def _page(
     request: HttpRequest, system: AnySystem, form: SparringForm, status: int = 200
 ) -> HttpResponse:
-    context = {"system": system, "systems": _duels(), "form": form, "days": trials.KEPT_FOR.days}
+    context = {
+        "system": system,
+        "systems": _duels(request, system),
+        "form": form,
+        "days": trials.KEPT_FOR.days,
+    }
     return render(request, "encounters/lab/sparring.html", context, status=status)
