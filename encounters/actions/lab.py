@@ -55,7 +55,7 @@ def start(person: Person, address: str, plan: Plan) -> Run:
             swept(plan)
     except Illegal as error:
         raise Refused(str(error)) from None
-    return _queue(person, address, Study(plan, budget.turns))
+    return _queue(person, address, Study(plan.whole(), budget.turns))
 
 
 @transaction.atomic
@@ -67,7 +67,7 @@ def solve(person: Person, address: str, plan: Plan) -> Run:
     except Illegal as error:
         raise Refused(str(error)) from None
     plan = structs.replace(plan, sweep=None, against=None)
-    return _queue(person, address, Solving(plan, budget_of(person).turns))
+    return _queue(person, address, Solving(plan.whole(), budget_of(person).turns))
 
 
 def _queue(person: Person, address: str, task: Study | Solving) -> Run:

@@ -17,10 +17,10 @@ from encounters.models.notifications import Webhook
 from encounters.people import account
 from encounters.refusals import Refused
 from encounters.table.listings import record_rows, tables_in
-from rulesets import registry
 from rulesets.forms import StructForm
 
-from .lookups import membership_or_404, system_or_404
+from .lookups import membership_or_404
+from .systems import offered, system_for
 
 ROWS_A_PAGE = 25
 OPEN_AT_A_GLANCE = 3
@@ -88,7 +88,7 @@ def detail(request: HttpRequest, code: str) -> HttpResponse:
 @login_required
 def start(request: HttpRequest, code: str) -> HttpResponse:
     own = membership_or_404(request, code)
-    context = {"group": own.group, "own": own, "systems": registry.offered()}
+    context = {"group": own.group, "own": own, "systems": offered(request)}
     return render(request, "encounters/groups/new_table.html", context)
 
 
@@ -98,7 +98,7 @@ def start(request: HttpRequest, code: str) -> HttpResponse:
 def settings(request: HttpRequest, code: str) -> HttpResponse:
     group = membership_or_404(request, code, as_gm=True).group
     require_same_links(request, group)
-    context = {"group": group, "systems": registry.offered()}
+    context = {"group": group, "systems": offered(request)}
     return render(request, "encounters/groups/settings.html", context)
 
 
@@ -122,7 +122,7 @@ def edit(request: HttpRequest, code: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
 def options(request: HttpRequest, code: str, ruleset: str) -> HttpResponse:
-    group, system = membership_or_404(request, code, as_gm=True).group, system_or_404(ruleset)
+    group, system = membership_or_404(request, code, as_gm=True).group, system_for(request, ruleset)
     data = request.POST if request.method == "POST" else None  # Unticked boxes post nothing.
     form = StructForm(system.options_type, data, initial=group.options_for(system.key))
     stamps.guard(request, form, stamps.facts_in(group.options_for(system.key)))

@@ -4,9 +4,9 @@ import base64
 import zlib
 from typing import Annotated, Any, Literal, Self
 
-from msgspec import Meta, Struct, json
+from msgspec import Meta, Struct, json, structs, to_builtins
 
-from rulesets import registry
+from rulesets import registry, rulebooks
 from rulesets.engine import jsonfile
 from rulesets.engine.contract import MOST_SEATS, Illegal, read
 from rulesets.engine.contract.shapes import plain
@@ -38,13 +38,14 @@ class Sweep(Struct, frozen=True, forbid_unknown_fields=True):
 class Plan(Struct, frozen=True, forbid_unknown_fields=True):
     """People keep links to these, so a field can be added but never changed."""
 
-    ruleset: str
+    ruleset: str  # see registry.pinned
     seats: Annotated[list[Entrant], Meta(min_length=1, max_length=MOST_SEATS)]
     options: dict[str, Any] = {}
     fights: Annotated[int, Meta(ge=1, le=MOST_FIGHTS)] = FIGHTS
     seed: Annotated[int, Meta(ge=0, le=MOST_SEED)] = 0
     sweep: Sweep | None = None
     against: dict[str, Any] | None = None  # options to compare with: {} is the book
+    rulebook: str = ""  # see `whole`; no link has it
 
     @classmethod
     def usual(cls, system: AnySystem) -> Self:
@@ -56,12 +57,13 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
             sheets = list(system.usual_seats().items())
         elif foes := list(system.npcs.items()):
             sheets.append(foes[len(foes) // 2])
-        return cls(system.key, [Entrant(name, plain(sheet)) for name, sheet in sheets])
+        key = registry.pinned(system.key, getattr(system, "rulebook", ""))
+        return cls(key, [Entrant(name, plain(sheet)) for name, sheet in sheets])
 
     @classmethod
     def of(cls, setup: Setup) -> Self:
         seats = [Entrant(name, sheet) for name, sheet in setup.sheets.items()]
-        return cls(setup.ruleset, seats, setup.options)
+        return cls(registry.pinned(setup.ruleset, setup.rulebook), seats, setup.options)
 
     @classmethod
     def unpack(cls, text: str) -> Self:
@@ -75,7 +77,7 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
             raise Illegal("It has been cut short or changed.")
         data = jsonfile.decode(content)
         jsonfile.check(data)
-        plan = read(data, cls)
+        plan = structs.replace(read(data, cls), rulebook="")
         try:
             system = plan.system
         except registry.UnknownSystem:
@@ -89,14 +91,25 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
         return plan
 
     def pack(self) -> str:
-        return base64.urlsafe_b64encode(zlib.compress(json.encode(self))).decode().rstrip("=")
+        return base64.urlsafe_b64encode(zlib.compress(self._linked)).decode().rstrip("=")
+
+    def whole(self) -> Self:
+        """With a stored version's own text, for a process that has no database."""
+        is_stored = registry.AT in self.ruleset
+        return structs.replace(self, rulebook=self.setup.rulebook) if is_stored else self
+
+    @property
+    def _linked(self) -> bytes:
+        return json.encode({k: v for k, v in to_builtins(self).items() if k != "rulebook"})
 
     @property
     def fits_a_link(self) -> bool:
-        return len(json.encode(self)) < MOST_BYTES and len(self.pack()) <= LONGEST_LINK
+        return len(self._linked) < MOST_BYTES and len(self.pack()) <= LONGEST_LINK
 
     @property
     def system(self) -> AnySystem:
+        if self.rulebook:
+            return rulebooks.system_for(self.rulebook, self.ruleset.partition(registry.AT)[0])
         return registry.find(self.ruleset)
 
     @property

@@ -47,6 +47,13 @@ from tests import tables
 settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 tables.play_out(*tables.duel(), most_moves=3)
 tables.play_out(*tables.hunt(), most_moves=3)
+from encounters.actions import house_rules, rulebooks
+from tests import library
+ana = User.objects.get(username="Ana")
+book = library.kept(ana)
+tables.duel(book.key, {"rank": 5})
+house_rules.create(ana, ana, book.current.system, {"blows": 3}, name="Long nights")
+rulebooks.publish(ana, book, library.edited("most: 5", "most: 3"), "Rank counted too much.")
 """
 
 
@@ -76,6 +83,7 @@ def test_a_site_moves_to_postgresql_and_back_unchanged(env, data, postgres, tmp_
 
     assert "Élodie" in before
     assert "A hunt" in before
+    assert all(kept in before for kept in ("Long nights", "Rank counted", '"left_at_id": 1'))
     assert stat.S_IMODE(backup.stat().st_mode) == 0o600
     for name in ["secret-key", "media/portraits/ana.png"]:
         assert (tmp_path / "third" / name).read_bytes() == (data / name).read_bytes()
