@@ -8,3 +8,4 @@ class BuilderConfig(AppConfig):
         # For their receivers.
         from . import belongings  # noqa: F401
         from .actions import drafts  # noqa: F401
+        from .playtests import queue  # noqa: F401

@@ -11,4 +11,4 @@ from rulesets.rulebooks.problems import Path
 def link_to(key: str, path: Path) -> str:
     """Opens the step or field at a problem's path, or the nearest that the draft still has."""
     to = json.dumps(path, separators=(",", ":"))
-    return f"{reverse('builder-edit', args=[key])}?{urlencode({'to': to})}"
+    return f"{reverse('builder', args=[key])}?{urlencode({'to': to})}"

@@ -34,7 +34,7 @@ def against_bots(person: Person, system: RulebookSystem, *, nonce: str = "") -> 
     open_table(encounter)
     with acting(Viewer(encounter, person)) as table:
         for name, sheet in *players, *(seat for seat in usual if system.is_npc(seat[1])):
-            holder = {"holder": Holder.BOT, "bot": "expert"} if table.seats else held_by(person)
+            holder = {"holder": Holder.BOT, "bot": "medium"} if table.seats else held_by(person)
             add_seat(table, name, plain(sheet), is_ready=True, **holder)
         table.notice("This is sparring with bots. Nothing here goes on a record.")
         steps.begin(table, nonce=nonce)
