@@ -89,14 +89,14 @@ class StartForm(forms.Form):
     play = _question(
         "How does a round go?",
         contest="Both sides roll, and the higher hits",
-        reach="Take turns, rolling to reach a number",
-        defence="Take turns, rolling to beat a defence roll",
-        picks="Pick in secret, and one move beats another",
+        reach="In turns, roll to reach a number",
+        defence="In turns, roll to beat a defence roll",
+        picks="Pick in secret: one beats another",
     )
     roll = _SumField("What you roll", "d20", "Add anything from a sheet: d20 + rank")
-    reach = _SumField("What it must reach", "11", "A number, or a name such as armour")
-    defence = _SumField("What the defender rolls", "d20", "A tie goes to the defender")
-    double = _number("Double on a natural", help_text="Such as 20. Higher counts too")
+    reach = _SumField("It must reach", "11", "A number, or a name such as armour")
+    defence = _SumField("The defence roll", "d20", "A tie goes to the defender")
+    double = _number("Double on a natural", help_text="Such as 20, if any roll counts twice")
     picks = forms.CharField(
         label="The moves",
         initial="Strike, Feint, Guard",
@@ -109,14 +109,14 @@ class StartForm(forms.Form):
         hp="HP: at 0 you're out",
         points="Nothing: a hit scores points",
     )
-    hits = _number("Hits that put you out", 5)
+    hits = _number("Hits to be out", 5)
     hp = _number("HP at the start", 10)
     points = _number("Points to win", 3, "Can be empty if there is a last round")
-    damage = _SumField("What a hit counts for", "1", "A number, or dice such as d6 + 1")
+    damage = _SumField("Each hit counts", "1", "A number, or dice such as d6 + 1")
     end = _question(
         "How does it end?",
         finish="It goes on until someone wins",
-        best="After a last round, whoever leads wins",
+        best="After a last round, the leader wins",
         draw="After a last round, it is a draw",
     )
     rounds = _number("Rounds at most", 10)
