@@ -32,7 +32,7 @@ def start(request: HttpRequest) -> HttpResponse:
             status = refusal.status
         else:
             messages.success(request, f"{rulebook.name} is ready to play.")
-            return redirect("rules", rulebook.key)
+            return redirect(rulebook)
     elif is_finishing:
         status = 422
     page = "preview" if is_preview else "page"

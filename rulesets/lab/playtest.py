@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from msgspec import Struct, structs
 
 from rulesets.engine.contract import Illegal
+from rulesets.engine.contract.shapes import plain
+from rulesets.engine.log import Setup
 from rulesets.rulebooks import Problem, RulebookSystem
 from rulesets.rulebooks.problems import Path
 from rulesets.rulebooks.tracing import TracedSystem
@@ -51,15 +53,12 @@ def playtest(system: RulebookSystem, fights: int = FIGHTS) -> Playtest:
 def playtesting(
     system: RulebookSystem, found: Playtest, fights: int, most_work: int
 ) -> Iterator[None]:
-    """Adds a fight at a time to what has been found. Every other one has the seats reversed."""
-    traced, setup = TracedSystem(system.book, system.key), usual_setup(system)
+    """Adds a fight at a time to what has been found."""
+    traced = TracedSystem(system.book, system.key)
     for path in traced.unseen.keys() - set(traced.unseen if found.unseen is None else found.unseen):
         del traced.unseen[path]
-    setups = [setup]
-    if not system.book.is_party:
-        setups.append(structs.replace(setup, sheets=dict(reversed(setup.sheets.items()))))
     try:
-        tables = [Rehearsal(traced, each, most_work) for each in setups]
+        tables = [Rehearsal(traced, each, most_work) for each in lineups(system)]
         while found.fights < fights:
             table = tables[found.fights % len(tables)]
             table.work = found.work
@@ -72,6 +71,19 @@ def playtesting(
         pass
     found.is_done = True
     yield
+
+
+def lineups(system: RulebookSystem) -> list[Setup]:
+    """Every starter has a go, and from both ends of the table, so that no sheet favours a seat."""
+    usual = usual_setup(system)
+    if system.book.is_party:
+        return [usual]
+    sheets = [(name, plain(sheet)) for name, sheet in system.starters.items()]
+    seatings, size = [list(usual.sheets.items())], len(usual.sheets)
+    if len(sheets) > size:
+        seatings = [(sheets * 2)[first : first + size] for first in range(len(sheets))]
+    both_ways = (seats for each in seatings for seats in (each, each[::-1]))
+    return [structs.replace(usual, sheets=dict(seats)) for seats in both_ways]
 
 
 def _fight(table: Rehearsal, found: Playtest) -> None:

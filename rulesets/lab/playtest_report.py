@@ -11,7 +11,7 @@ from rulesets.rulebooks.numbers import counted
 from rulesets.rulebooks.problems import Path, place
 from rulesets.rulebooks.steps.turns import Turns
 
-from .playtest import MOST_ROUNDS, Playtest
+from .playtest import MOST_ROUNDS, Playtest, lineups
 from .tally import Rate
 
 FEWEST_TO_JUDGE = 30  # fights with a winner
@@ -39,9 +39,9 @@ def stalls(found: Playtest) -> str:
 
 
 def method(system: RulebookSystem, found: Playtest, wanted: int) -> str:
-    fighters = listed(list(system.usual_seats()))
+    fighters = listed([*{name: None for each in lineups(system) for name in each.sheets}])
     said = f"{fighters} played {counted(found.fights, 'fight')}, making any choices at random."
-    is_short = found.fights < wanted
+    is_short = found.fights < wanted and not found.faults
     return said + (f" These rules take too much work to play all {wanted}." if is_short else "")
 
 

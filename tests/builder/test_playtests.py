@@ -35,7 +35,7 @@ def test_publishing_queues_a_playtest_which_the_labs_worker_plays(client, author
     rulebook = kept(author)
     assert "about to play 400 fights" in page(client, rulebook).text
     jobs.work_through_runs()
-    for route in "builder-playtest", "builder":
+    for route in "builder-playtest", "builder", "rulebook":
         text = page(client, rulebook, route).text
         assert "rounds on average" in text
         assert "Every move and outcome came up" in text

@@ -30,6 +30,8 @@ def test_a_visitors_answers_survive_signing_up(client):
     page = client.post(reverse("account_signup"), fields, follow=True)
     assert "Your answers are as you left them" in page.text
     page = client.post(URL, page.context["form"].data, follow=True)
+    for button in "Challenge someone", "Try it against a bot", "Change the rules":
+        assert button in page.text
     rulebook = StoredRulebook.objects.get()
     assert (rulebook.name, rulebook.latest, str(rulebook.owner)) == ("Owls & Ale", 1, "Wren")
     assert rulebook.current.digest == made(**EXAMPLE, name="Owls & Ale").digest

@@ -40,6 +40,12 @@ def test_a_stronger_starter_is_not_taken_for_going_first():
     assert "no clear difference: whoever went first won 50%" in said(system)[1]
 
 
+def test_every_starter_of_a_duel_has_a_go():
+    starters = "starters:\n  Ana: {}\n  Bo: {}\n  Giant: {hp: 50}"
+    system = of_turns("- {change: hp, take: 10}\n- {win: me, when: hp > 20}", starters)
+    assert report.never_came_up(system, tried(system, 6)) == []
+
+
 def test_a_party_hears_how_often_it_won():
     assert said(rulebooks.shipped("siege"), fights=4)[1] == "The party won 100% of them."
 
