@@ -15,7 +15,7 @@ from encounters.table.seating import accounts_behind, require_room, taken_names
 from encounters.table.viewers import Viewer
 from rulesets.engine.contract import Choice, Command
 from rulesets.engine.contract.shapes import plain
-from rulesets.engine.runner import CARRIED, TYPED_ROLL, AnySystem
+from rulesets.engine.runner import CARRIED, TYPE_ROLLS, TYPED_ROLL, AnySystem
 from rulesets.engine.text import listed
 
 from .acting import acting
@@ -51,10 +51,10 @@ def use_power(
         if data["command"] == "skip":
             for seat in named:
                 require_unsealed(table.viewer, seat)
-            _own_up(table, named, "called a skip for you")
+            own_up(table, named, "called a skip for you")
         elif data["command"] == "bench":
             is_back = data.get("benched") is False
-            _own_up(table, named, "brought you back from the bench" if is_back else "benched you")
+            own_up(table, named, "brought you back from the bench" if is_back else "benched you")
         steps.command(table, data, reason=reason, nonce=nonce)
 
 
@@ -68,6 +68,14 @@ def add_monster(
         command = adding_command(table.encounter.system)
         data = {"command": command, "seat": seat, "sheet": dict(sheet)}
         steps.command(table, data, reason=reason, nonce=nonce)
+
+
+def switch_typed_rolls(viewer: Viewer, *, on: bool, nonce: str = "") -> None:
+    with acting(viewer) as table:
+        table.require_gm()
+        if not table.encounter.system.typed_die:
+            raise Refused(f"No roll in {table.encounter.system.a_name} can be typed in.")
+        steps.command(table, {"command": TYPE_ROLLS, "on": on}, nonce=nonce)
 
 
 def undo(viewer: Viewer, prompt: int, reason: str = "") -> None:
@@ -106,7 +114,7 @@ def act_for(viewer: Viewer, seat_id: int, prompt: int, choice: Choice, nonce: st
         was_sealed = seat.pk in seals.current(table)
         seals.put(table, seat, choice, by="gm", nonce=nonce)
         if not was_sealed or table.encounter.length > length:  # A second tap seals nothing new.
-            _own_up(table, [seat], "sealed a choice for you")
+            own_up(table, [seat], "sealed a choice for you")
 
 
 def skip(viewer: Viewer, seat_id: int, prompt: int, nonce: str = "") -> None:
@@ -120,11 +128,11 @@ def skip(viewer: Viewer, seat_id: int, prompt: int, nonce: str = "") -> None:
         whose_turn = board.facts.get("now") if board else None
         can_skip = "skip" in table.encounter.system.command_types()
         if can_skip and question.topic != TYPED_ROLL and whose_turn in (None, seat.name):
-            _own_up(table, [seat], "skipped your turn")
+            own_up(table, [seat], "skipped your turn")
             steps.command(table, {"command": "skip", "seat": seat.name}, reason=ABSENT, nonce=nonce)
         else:
             seals.put(table, seat, question.safe_choice(), by="default", nonce=nonce)
-            _own_up(table, [seat], "went on without your choice")
+            own_up(table, [seat], "went on without your choice")
 
 
 def answer_for_the_rest(viewer: Viewer, prompt: int, nonce: str = "") -> None:
@@ -133,16 +141,14 @@ def answer_for_the_rest(viewer: Viewer, prompt: int, nonce: str = "") -> None:
         require_party_gm(table.viewer)
         require_prompt(table, prompt)
         missing = seals.unanswered(table)
-        if own := [
-            seat.name for seat, _ in missing if table.viewer.plays(seat) and not seat.is_player
-        ]:
+        choosing = [seat for seat, question in missing if question.topic != TYPED_ROLL]
+        if own := [s.name for s in choosing if table.viewer.plays(s) and not s.is_player]:
             raise Refused(f"Choose for {listed(own)} first.")
         for seat, question in missing:
             is_roll = question.topic == TYPED_ROLL
             choice = question.safe_choice()
             seals.put(table, seat, choice, by="gm" if is_roll else "default", nonce=nonce)
-        undecided = [seat for seat, question in missing if question.topic != TYPED_ROLL]
-        _own_up(table, undecided, "went on without your choice")
+        own_up(table, choosing, "went on without your choice")
 
 
 def require_party_gm(viewer: Viewer) -> None:
@@ -157,7 +163,7 @@ def require_unsealed(viewer: Viewer, seat: Seat) -> None:
         raise Stale(f"{seat.name} has sealed a choice, and it stands.")
 
 
-def _own_up(table: LockedTable, seats: list[Seat], deed: str) -> None:
+def own_up(table: LockedTable, seats: list[Seat], deed: str) -> None:
     """Beside their next move, which a guest sees too, and in their inbox. Never what was chosen."""
     encounter = table.encounter
     text = f"The GM {deed} in {encounter.system.round_name.lower()} {encounter.round}."

@@ -14,7 +14,7 @@ from encounters.table.locking import LockedTable
 from encounters.table.seating import held_by, require_welcome, see_off
 from encounters.table.viewers import Viewer
 from encounters.throttle import throttle
-from rulesets.engine.contract import GONE, Illegal
+from rulesets.engine.contract import Illegal
 
 from .acting import acting
 
@@ -69,7 +69,7 @@ def reclaim(table: LockedTable, seat: Seat) -> None:
     encounter, person = table.encounter, table.viewer.person
     if not (person.user and seat.is_run_for(person)):
         raise NotAllowed(f"The GM isn't running {seat.name} for you.")
-    has_left = any(card.seat == seat.name and GONE in card.tags for card in encounter.cards)
+    has_left = any(card.seat == seat.name and card.has_left for card in encounter.cards)
     if has_left or not (encounter.is_open or encounter.is_running):
         raise Stale(f"This {encounter.system.nouns.fight} is over for {seat.name}.")
     require_welcome(encounter, person.user)
@@ -137,11 +137,8 @@ def _players_seat(table: LockedTable, seat_id: int) -> Seat:
 
 
 def is_npc(seat: Seat) -> bool:
-    """Whether only the GM may play this seat. One that the rules brought in has no sheet."""
-    if seat.holder != Holder.GM:
-        return False
-    system = seat.encounter.system
-    return system.is_refereed or seat.sheet is None or system.is_npc(system.read_sheet(seat.sheet))
+    """Whether only the GM may play this seat."""
+    return seat.holder == Holder.GM and (seat.encounter.system.is_refereed or seat.is_foe)
 
 
 def _unmanned(holder: Holder, bot: str = "") -> dict[str, Any]:

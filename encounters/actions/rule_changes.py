@@ -41,7 +41,7 @@ def _check_what_is_to_come(table: LockedTable, options: Any) -> None:
                 system.check_sheet(options, system.read_sheet(seat.sheet))
             except Illegal as error:
                 raise Refused(f"{seat} is waiting to be let in. {error}") from None
-    for interrupt in table.encounter.fight.unfired:
+    for interrupt in table.encounter.fight.armed:
         for data in interrupt.commands:
             used = names_used(data, shape_of(system.command_types()[data["command"]]))
             if lost := missing(used, names_of(options)):

@@ -19,6 +19,7 @@ from encounters.table.viewers import Viewer
 from rulesets.forms import StructForm
 
 from .base import RulesForm, Section, offer_groups
+from .interrupts import prepare_interrupt
 from .lineup import Interrupts, Lineup, Quarries
 from .site import panel, system_asked_for
 
@@ -41,7 +42,7 @@ class HuntForm(RulesForm[Hunt]):
         }
         help_texts = {
             "group": GROUP_HELP,
-            "typed_rolls": "For tables that roll in their game with /random.",
+            "typed_rolls": "For tables that roll in a game. You enter those of your own seats.",
             "waits_for_scenes": "Play goes on only when the last move has been written up.",
         }
 
@@ -206,7 +207,9 @@ class Hunts(Section[Hunt]):
 
     def get_urls(self) -> list[URLPattern]:
         team = self.admin_site.admin_view(self.team)
+        interrupt = self.admin_site.admin_view(self.interrupt)
         return [
+            path("<int:pk>/interrupt/", interrupt, name="encounters_hunt_interrupt"),
             path("<int:pk>/gms/", team, name="encounters_hunt_team"),
             self.button("<int:pk>/gms/<int:user_id>/remove/", self.remove_co_gm, "remove_co_gm"),
             self.button("<int:pk>/copy/", self.copy, "copy"),
@@ -215,6 +218,9 @@ class Hunts(Section[Hunt]):
 
     def copy(self, request: HttpRequest, pk: int) -> HttpResponse:
         return self.show_copy(request, hunts.copy(self._viewer(request, pk)))
+
+    def interrupt(self, request: HttpRequest, pk: int) -> HttpResponse:
+        return prepare_interrupt(request, self._viewer(request, pk))
 
     def team(self, request: HttpRequest, pk: int) -> HttpResponse:
         viewer, data = self._viewer(request, pk), request.POST

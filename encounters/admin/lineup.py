@@ -13,7 +13,15 @@ from encounters.forms.monsters import MonsterMenu
 from encounters.forms.widgets import Lines, LongSelect
 from encounters.models import MOST_SEATS
 from encounters.models.fields import NAME_LENGTH
-from encounters.models.hunts import HUNT, FromBestiary, Hunt, Monster, PreparedInterrupt, Quarry
+from encounters.models.hunts import (
+    HUNT,
+    MOST_INTERRUPTS,
+    FromBestiary,
+    Hunt,
+    Monster,
+    PreparedInterrupt,
+    Quarry,
+)
 from encounters.names import free_name
 from encounters.people import User
 from encounters.table.known_rules import KnownRules
@@ -22,8 +30,6 @@ from rulesets.forms.counts import Count
 from rulesets.systems.hunt import HuntOptions
 from rulesets.systems.hunt.harm import check_carried
 from rulesets.systems.hunt.names import label
-
-MOST_INTERRUPTS = 20
 
 KEPT = "kept"
 

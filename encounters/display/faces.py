@@ -12,6 +12,15 @@ from rulesets.engine.runner import AnySystem
 
 
 @dataclass(frozen=True)
+class Tools:
+    """What a GM can do from a card, besides opening its powers."""
+
+    code: str  # the table's
+    can_skip: bool = False
+    act_for: str = ""  # the words for answering its question, if they may
+
+
+@dataclass(frozen=True)
 class Face:
     """All that a card's template is given. So equal faces look alike, and one drawing serves."""
 
@@ -28,6 +37,7 @@ class Face:
     is_awaited: bool = False
     is_writing: bool = False
     commitment: str = ""
+    tools: Tools | None = None
 
     @property
     def other_bars(self) -> list[Bar]:

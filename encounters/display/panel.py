@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from encounters.actions.play import orders_open_to
-from encounters.display.faces import Face, face_of
+from encounters.display.faces import Face, Tools, face_of
 from encounters.forms.choices import MOST_BUTTONS, Control, controls_for
 from encounters.models import Encounter, Holder, Seat
 from encounters.table.pace import Pace
@@ -24,6 +24,7 @@ class Place:
     seat: Seat
     is_own: bool
     commitment: str
+    tools: Tools | None = None
 
     @property
     def looks(self) -> Face:
@@ -35,6 +36,7 @@ class Place:
             is_awaited=seat.is_awaited,
             is_writing=seat.is_awaited and bool(encounter.owed_scenes),
             commitment=self.commitment,
+            tools=self.tools,
         )
 
 
@@ -89,7 +91,34 @@ class Panel:
     def sides(self) -> list[list[Place]]:
         viewer, own = self.viewer, {seat.pk for seat in self.viewer.own_seats}
         sides = viewer.snapshot.once(("sides", viewer.sees_numbers), self._spectators_sides)
+        if self._runs_a_party:
+            sides = [[replace(p, tools=self._tools(p.seat)) for p in side] for side in sides]
         return [[replace(p, is_own=True) if p.seat.pk in own else p for p in s] for s in sides]
+
+    @cached_property
+    def _runs_a_party(self) -> bool:
+        encounter = self.viewer.encounter
+        return encounter.is_running and not encounter.system.is_refereed and self.viewer.is_gm
+
+    def _tools(self, seat: Seat) -> Tools:
+        viewer, question = self.viewer, self._asked.get(seat.name)
+        if not (question and (seat.is_awaited or viewer.own_answer(seat))):
+            return Tools(viewer.code)
+        if not viewer.plays(seat):
+            return Tools(viewer.code, seat.is_awaited and question.topic != TYPED_ROLL, "Act for")
+        is_on_card = question.topic != TYPED_ROLL and all(move.seat != seat for move in self.moves)
+        return Tools(viewer.code, act_for="Choose for" if is_on_card else "")
+
+    @cached_property
+    def _asked(self) -> dict[str, Question]:
+        return {} if self.viewer.encounter.hold else self.viewer.asked
+
+    @property
+    def has_roll_box(self) -> bool:
+        if not (self._runs_a_party and self._asked):
+            return False
+        is_roll = any(question.topic == TYPED_ROLL for question in self._asked.values())
+        return is_roll or self.viewer.encounter.typed_rolls
 
     def _spectators_sides(self) -> list[list[Place]]:
         viewer, sides = self.viewer, dict[str, list[Place]]()
@@ -107,12 +136,13 @@ class Panel:
 
     @cached_property
     def moves(self) -> list[Move]:
-        if self.viewer.encounter.hold:
-            return []
-        asked = self.viewer.asked
+        asked = self._asked
         seats = [seat for seat in self.viewer.own_seats if seat.name in asked and not seat.bot]
-        # The table rolls for a GM's seats, even where players type their rolls.
-        return [self.move(s) for s in seats if s.is_player or asked[s.name].topic != TYPED_ROLL]
+        if self._runs_a_party:
+            # A GM's rolls go in the roll box, and several choices at once go on their cards.
+            run = [s for s in seats if not s.is_player and asked[s.name].topic != TYPED_ROLL]
+            seats = [s for s in seats if s.is_player or [s] == run]
+        return [self.move(seat) for seat in seats]
 
     def move(self, seat: Seat) -> Move:
         asked = self.viewer.asked

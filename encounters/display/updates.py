@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 
 from encounters.display.decks import Deck
 from encounters.display.panel import Panel
+from encounters.table import joins
 from encounters.table.viewers import FEED_LENGTH, Viewer
 
 
@@ -28,7 +29,7 @@ class Seen:
 
 
 def context(viewer: Viewer, after: int = 0) -> dict[str, Any]:
-    feed = viewer.feed(after)
+    feed = joins.feed(viewer, after)
     return {
         "viewer": viewer,
         "encounter": viewer.encounter,

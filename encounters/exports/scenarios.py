@@ -8,6 +8,7 @@ from encounters.table.viewers import Viewer
 from rulesets.engine import scenario
 from rulesets.engine.contract import Illegal
 from rulesets.engine.log import Answered, Began, Roll, Step
+from rulesets.engine.runner import is_typed_roll
 
 from .reading import each_entry
 
@@ -78,9 +79,7 @@ def _scenario(viewer: Viewer) -> scenario.Scenario:
             }
         for answer in step.answers if isinstance(step, Answered) else ():
             # A typed roll is an answer at a table, but just another roll in a scenario.
-            if not (
-                setup.typed_rolls and {key.partition("-")[0] for key in answer.choice} == {"face"}
-            ):
+            if not (setup.typed_rolls and is_typed_roll(answer.choice)):
                 seats[answer.seat].choices.append(answer.choice)
         for line in step.lines:
             if isinstance(line, Roll):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from encounters.models import Encounter, Post, Status
 from encounters.models.posts import Voice
+from encounters.table.joins import joined
 from encounters.table.played_under import PlayedUnder
 from encounters.table.viewers import Shown, Viewer
 from rulesets.engine.contract import Card, Event
@@ -86,7 +87,7 @@ def told(viewer: Viewer, entries: Iterable[Shown]) -> Iterator[tuple[Shown, list
     """Each entry that a reader cares about, with its sentences. A post has none."""
     players = {seat.name: seat.played_by for seat in viewer.seats}
     sealers: dict[str, str] = {}  # by commitment
-    for entry in by_round(entries):
+    for entry in by_round(joined(viewer, entries)):
         match record := entry.record:
             case Sealed():
                 sealers[record.commitment] = entry.actor

@@ -9,11 +9,11 @@ from django import forms
 from django.http import HttpRequest, QueryDict
 
 from encounters.actions.handovers import is_npc
-from encounters.models import Holder
+from encounters.models import Holder, Seat
 from encounters.models.fields import validate_one_line
 from encounters.refusals import Refused
 from encounters.table.viewers import Viewer
-from rulesets.engine.contract import Command
+from rulesets.engine.contract import BENCHED, Card, Command
 from rulesets.engine.contract.shapes import Shape, shape_of
 from rulesets.engine.named import names_of
 from rulesets.forms import StructForm
@@ -29,7 +29,7 @@ SEAT_KEYS = ("seat", "seats", "target")
 
 def reason_field(*, required: bool = True) -> forms.CharField:
     return forms.CharField(
-        label="Reason",
+        label="Reason" if required else "Reason (optional)",
         help_text="Everyone sees it in the log.",
         max_length=REASON_LENGTH,
         required=required,
@@ -53,6 +53,17 @@ class ConsoleForm(forms.Form):
     key: str  # in the ids of its inputs
     title: str
     help: str
+    whose = ""  # sets apart the ids of a form on a seat's card
+
+    @property
+    def html_id(self) -> str:
+        return f"{self.key}{self.whose}"
+
+    def put_on_card(self, seat: int | str) -> None:
+        """There it is for one seat, and is drawn only when asked for."""
+        self.whose = f"-{zlib.crc32(str(seat).encode()):x}"
+        self.auto_id, self.initial["seat"] = f"{self.html_id}-%s", seat
+        self.fields["seat"].widget = forms.HiddenInput()
 
     def keep_typing(self) -> None:
         """Have htmx keep each input, except a menu whose choices have changed."""
@@ -66,7 +77,14 @@ class ConsoleForm(forms.Form):
 
 
 class PowerForm(ConsoleForm, StructForm):
-    def __init__(self, viewer: Viewer, kind: type[Command], data: QueryDict | None = None) -> None:
+    def __init__(
+        self,
+        viewer: Viewer,
+        kind: type[Command],
+        data: QueryDict | None = None,
+        *,
+        card: Card | None = None,
+    ) -> None:
         super().__init__(kind, data)
         encounter = viewer.encounter
         offer(self, names_of(encounter.system.read_options(encounter.options)))
@@ -86,8 +104,23 @@ class PowerForm(ConsoleForm, StructForm):
         # The GM's own words need no other reason.
         has_words = any(part.kind == "str" and part.key not in SEAT_KEYS for part in parts)
         if not has_words:
-            self.fields["reason"] = reason_field()
-        self.keep_typing()
+            self.fields["reason"] = reason_field(required=encounter.system.is_refereed)
+        if card:
+            self._suit(card)
+        else:
+            self.keep_typing()
+
+    def _suit(self, card: Card) -> None:
+        self.put_on_card(card.seat)
+        if self.key == "bench" and BENCHED in card.tags:
+            self.title, self.initial["benched"] = "Bring back", False
+        if self.key == "bench":
+            self.fields["benched"].widget = forms.HiddenInput()
+        for field in self.fields.values():
+            if self.key.startswith("lift_") and isinstance(field.widget, forms.Select):
+                held = {tag.partition(" (")[0] for tag in card.tags}
+                choices = field.widget.choices
+                field.widget.choices = [pair for pair in choices if pair[1] in held] or choices
 
     @property
     def command(self) -> dict[str, Any]:
@@ -117,9 +150,11 @@ class RemovalForm(ConsoleForm):
     key = "remove_hunter"
 
     seat = forms.TypedChoiceField(coerce=int)
-    reason = reason_field()
+    reason = reason_field(required=False)
 
-    def __init__(self, viewer: Viewer, data: QueryDict | None = None) -> None:
+    def __init__(
+        self, viewer: Viewer, data: QueryDict | None = None, *, seat: Seat | None = None
+    ) -> None:
         super().__init__(data)
         field = self.fields["seat"]
         assert isinstance(field, forms.ChoiceField)
@@ -129,9 +164,10 @@ class RemovalForm(ConsoleForm):
             f"Put a {player} out of the {fight}. They don't share in a win, anything that they "
             "have sealed is dropped, and their player can no longer post."
         )
-        hunters = [seat for seat in viewer.seats if seat.in_fight and not is_npc(seat)]
+        hunters = [each for each in viewer.seats if each.in_fight and not is_npc(each)]
         field.choices = [("", "—"), *((str(s.pk), f"{s.name} ({s.played_by})") for s in hunters)]
-        self.keep_typing()
+        if seat:
+            self.put_on_card(seat.pk)
 
 
 class HandoverForm(ConsoleForm):
@@ -146,14 +182,16 @@ class HandoverForm(ConsoleForm):
     to = forms.ChoiceField(label="Give it to")
     account = PlayerField(label="The account's name", required=False)
 
-    def __init__(self, viewer: Viewer, data: QueryDict | None = None) -> None:
+    def __init__(
+        self, viewer: Viewer, data: QueryDict | None = None, *, seat: Seat | None = None
+    ) -> None:
         super().__init__(data)
         is_refereed = viewer.encounter.system.is_refereed
         seats = [
             s for s in viewer.seats if s.in_fight and (not is_refereed or s.holder == Holder.GM)
         ]
         takers = [("gm", "The GM"), ("bot", "A bot")]
-        if not is_refereed:
+        if not (is_refereed or (seat and seat.is_foe)):
             takers += [("back", "Its own player again"), ("account", "An account, by name")]
             takers += [(str(s.pk), f"{s.name}'s player") for s in viewer.seats if s.is_player]
         menus = {"seat": [(str(s.pk), f"{s.name} ({s.played_by})") for s in seats], "to": takers}
@@ -161,7 +199,8 @@ class HandoverForm(ConsoleForm):
             field = self.fields[name]
             assert isinstance(field, forms.ChoiceField)
             field.choices = [("", "—"), *choices]
-        self.keep_typing()
+        if seat:
+            self.put_on_card(seat.pk)
 
     def clean(self) -> None:
         data = self.cleaned_data

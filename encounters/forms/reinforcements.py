@@ -27,7 +27,7 @@ class MonsterForm(ConsoleForm):
         required=False,
         validators=[validate_one_line],
     )
-    reason = reason_field()
+    reason = reason_field(required=False)
 
     def __init__(self, viewer: Viewer, data: QueryDict | None = None) -> None:
         super().__init__(data)

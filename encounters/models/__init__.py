@@ -10,6 +10,7 @@ from .loans import Loan
 from .notifications import Bulletin, Letter, Notification, Unsubscribed, Webhook
 from .posts import Post, Voice
 from .rulebooks import RulebookVersion, Sharing, StoredRulebook
+from .scores import ScoreSheet
 from .seats import Holder, Outcome, Seal, Seat
 
 __all__ = [
@@ -38,6 +39,7 @@ __all__ = [
     "Quarry",
     "RulebookVersion",
     "Run",
+    "ScoreSheet",
     "Seal",
     "Seat",
     "Sharing",

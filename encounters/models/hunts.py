@@ -30,6 +30,7 @@ from .rulebooks import Follower
 
 HUNT = "hunt"  # the key of its system
 MOST_HP = 100_000
+MOST_INTERRUPTS = 20
 
 HUNTERS = hunters_under(BOOK)
 

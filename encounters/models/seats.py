@@ -81,6 +81,12 @@ class Seat(models.Model):
         return self.holder in (Holder.ACCOUNT, Holder.GUEST)
 
     @property
+    def is_foe(self) -> bool:
+        """One that the rules brought in has no sheet."""
+        system = self.encounter.system
+        return self.sheet is None or system.is_npc(system.read_sheet(self.sheet))
+
+    @property
     def played_by(self) -> str:
         if self.bot:
             return "a bot"

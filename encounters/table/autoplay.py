@@ -49,8 +49,7 @@ def _automatic_answer(
 ) -> tuple[Choice, Hand] | None:
     system = table.encounter.system
     if question.topic == TYPED_ROLL:
-        # Only players have a game of their own to roll in.
-        return None if seat.is_player else (question.safe_choice(), "bot" if seat.bot else "gm")
+        return (question.safe_choice(), "bot") if seat.bot else None  # It has no game to roll in.
     if seat.bot:
         return _bots_answer(table, seat, question)
     choice = system.follow_orders(seat.orders, question) if seat.orders else None

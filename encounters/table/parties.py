@@ -8,7 +8,6 @@ from django.db.models import Q, QuerySet
 from encounters.models import Character, Encounter, Holder, Membership, Seat, Status
 from encounters.models.loans import Loan
 from encounters.people import User
-from rulesets.engine.contract import GONE
 
 
 @dataclass(frozen=True)
@@ -53,7 +52,7 @@ def party_of(earlier: Encounter, encounter: Encounter, gm: User) -> list[Member]
 
     A guest, or anyone whose character this GM can't seat, comes back as a name and a sheet.
     """
-    system, gone = earlier.system, [card.seat for card in earlier.cards if GONE in card.tags]
+    system, gone = earlier.system, [card.seat for card in earlier.cards if card.has_left]
     stayed = earlier.seats.filter(in_fight=True, sheet__isnull=False, former_character=None)
     seats = [
         seat

@@ -23,6 +23,7 @@ from .locking import LockedTable
 from .terms import objection
 from .viewers import Viewer
 
+MOST_EVER_SEATED = 200
 MOST_TURNED_AWAY = 100  # whom a table remembers, to tell them why it is closed to them
 
 
@@ -75,8 +76,11 @@ def accounts_behind(seats: Iterable[Seat]) -> set[int]:
 
 
 def require_room(table: LockedTable) -> None:
-    if len(table.seats) >= MOST_SEATS:
+    """Whoever has left the fight, or been removed from it, keeps a card but frees a place."""
+    if len(table.seats) - sum(card.has_left for card in table.encounter.cards) >= MOST_SEATS:
         raise Refused(f"This table is full: it holds {MOST_SEATS} seats.")
+    if len(table.seats) >= MOST_EVER_SEATED:
+        raise Refused(f"This table has seated {MOST_EVER_SEATED} in all, and can take no more.")
 
 
 def add_seat(table: LockedTable, name: str, sheet: dict[str, Any], **fields: Any) -> Seat:
@@ -112,6 +116,6 @@ def see_off(table: LockedTable, person: Person) -> None:
 
 def taken_names(table: LockedTable) -> list[str]:
     """The seats' names, and those of the monsters that prepared interrupts may yet bring."""
-    unfired = table.encounter.fight.unfired if table.encounter.fight else ()
+    unfired = table.encounter.fight.armed if table.encounter.fight else ()
     coming = [data["seat"] for each in unfired for data in each.commands if "seat" in data]
     return [*(seat.name for seat in table.seats), *coming]

@@ -18,7 +18,7 @@ from rulesets.engine.dice import FairDice
 from rulesets.engine.differences import changed
 from rulesets.engine.log import Answered, Began, Commanded, Interrupt, Scene, Setup, Undone
 
-from . import arrivals, faults, records, seals
+from . import arrivals, faults, joins, records, seals
 from .locking import LockedTable
 
 
@@ -139,8 +139,11 @@ def undo(table: LockedTable, *, reason: str = "") -> None:
     if last is None or last.kind == "began":
         raise Refused("There is nothing to undo.")
     back_to = standing.filter(sequence__lt=last.sequence)[0]
+    while not encounter.system.is_refereed and joins.continues(back_to.record, last.record):
+        last, back_to = back_to, standing.filter(sequence__lt=back_to.sequence)[0]
 
-    progress = runner.resume(encounter.system, back_to.checkpoint)
+    fight = runner.prepare(back_to.checkpoint, _prepared_since(table, back_to))
+    progress = runner.resume(encounter.system, fight)
     assert progress.prompt
     moves_undone = standing.filter(sequence__gt=back_to.sequence, kind="answered").exists()
     if moves_undone or progress.prompt.place != encounter.place:
@@ -155,6 +158,16 @@ def undo(table: LockedTable, *, reason: str = "") -> None:
     encounter.fallen = _fallen(table, progress.cards)
     table.rewrite()
     _step(table, progress, Undone, [], {"back_to": back_to.sequence, "reason": reason})
+
+
+def _prepared_since(table: LockedTable, step: Entry) -> list[Interrupt]:
+    """An undo keeps the interrupts that the GM has prepared since, and re-arms any that fired."""
+    later = table.encounter.entries.steps().filter(sequence__gt=step.sequence).defer("checkpoint")
+    lines = [line for entry in later for line in entry.record.lines]
+    known = {
+        i.number: i for i in (*table.encounter.fight.armed, *lines) if isinstance(i, Interrupt)
+    }
+    return [each for _, each in sorted(known.items()) if each.prepared_at > step.record.prompt]
 
 
 def _step(
@@ -205,6 +218,9 @@ def _follow_options(table: LockedTable, progress: runner.Progress) -> None:
     options = system.options_in_force(progress.state)
     if options is not None and options != system.read_options(encounter.options):
         encounter.options = changed(options)
+        table.rewrite()
+    if encounter.typed_rolls != progress.typed_rolls:
+        encounter.typed_rolls = progress.typed_rolls
         table.rewrite()
 
 

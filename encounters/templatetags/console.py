@@ -3,18 +3,13 @@
 from functools import cached_property
 
 from django import template
-from django.urls import reverse
 
 from encounters.actions import gm
+from encounters.display.powers import Powers, for_table
+from encounters.display.roll_box import RollBox
 from encounters.exports.chat import chat_lines
-from encounters.forms.console import (
-    REASON_LENGTH,
-    ConsoleForm,
-    HandoverForm,
-    PowerForm,
-    RemovalForm,
-)
-from encounters.forms.reinforcements import MonsterForm, added_with_notes
+from encounters.forms.console import REASON_LENGTH, ConsoleForm
+from encounters.forms.reinforcements import added_with_notes
 from encounters.models import Holder, Seat
 from encounters.table.viewers import Viewer
 from rulesets.engine.runner import TYPED_ROLL
@@ -55,6 +50,11 @@ class Console:
         others = (seat for seat in viewer.seats if not viewer.plays(seat))
         return [seat for seat in others if seat.is_awaited or viewer.own_answer(seat)]
 
+    @property
+    def is_awaiting(self) -> bool:
+        is_refereed = self.viewer.encounter.system.is_refereed
+        return bool(self.awaited or self.own_awaited) and not is_refereed
+
     @cached_property
     def is_roll(self) -> bool:
         return any(question.topic == TYPED_ROLL for question in self.viewer.asked.values())
@@ -77,10 +77,16 @@ class Console:
 
     @property
     def own_seats(self) -> list[Seat]:
-        """The GM's seats that are up now, or that run themselves."""
+        """The GM's seats that run themselves, and one that is up alone."""
         down = {card.seat for card in self.viewer.cards if card.down}
         own = (s for s in self.viewer.seats if s.holder == Holder.GM and s.name not in down)
-        return [seat for seat in own if seat.bot or seat.is_awaited]
+        return [seat for seat in own if seat.bot or [seat] == self.own_awaited]
+
+    @cached_property
+    def own_awaited(self) -> list[Seat]:
+        if self.viewer.encounter.hold:
+            return []
+        return [seat for seat in self.viewer.seats if seat.holder == Holder.GM and seat.is_awaited]
 
 
 @register.simple_tag
@@ -89,19 +95,20 @@ def console_for(viewer: Viewer) -> Console:
 
 
 @register.simple_tag
+def roll_box(viewer: Viewer) -> RollBox:
+    return RollBox(viewer)
+
+
+@register.simple_tag
+def table_powers(viewer: Viewer) -> Powers:
+    return for_table(viewer)
+
+
+@register.simple_tag
 def power_forms(viewer: Viewer) -> list[tuple[ConsoleForm, str]]:
-    """Each form, and where it is posted."""
-    system, code = viewer.encounter.system, viewer.code
-    forms: list[tuple[ConsoleForm, str]] = [
-        (PowerForm(viewer, kind), reverse("console:use-power", args=[code, tag]))
-        for tag, kind in gm.powers(system).items()
-    ]
-    if gm.adding_command(system):
-        forms.append((MonsterForm(viewer), reverse("console:add-monster", args=[code])))
-    if not system.is_refereed:
-        forms.append((HandoverForm(viewer), reverse("console:hand-over", args=[code])))
-        forms.append((RemovalForm(viewer), reverse("console:remove-hunter", args=[code])))
-    return sorted(forms, key=lambda pair: pair[0].title)
+    """Each form for the whole table, and where it is posted."""
+    powers = for_table(viewer)
+    return powers.everyday + powers.rare
 
 
 @register.simple_tag

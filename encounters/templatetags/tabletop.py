@@ -111,7 +111,9 @@ def marks_of(panel: Panel) -> frozenset[str]:
 def _marked(viewer: Viewer, places: list[Place]) -> list[Marked]:
     """Each is drawn once for all who see it alike, and again only when its looks change."""
     once, sees_numbers = viewer.snapshot.once, viewer.sees_numbers
-    return [once((p.seat.pk, p.is_own, sees_numbers), partial(_at_table, p)) for p in places]
+    return [
+        once((p.seat.pk, p.is_own, p.tools, sees_numbers), partial(_at_table, p)) for p in places
+    ]
 
 
 @register.simple_tag

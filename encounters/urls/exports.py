@@ -1,8 +1,9 @@
 from django.urls import path
 
-from encounters.views import exports
+from encounters.views import chat, exports
 
 urlpatterns = [
+    path("for-chat/", chat.copy, name="export-chat"),
     path("export.md", exports.markdown, name="export-markdown"),
     path("export.bbcode", exports.bbcode, name="export-bbcode"),
     path("export.discord", exports.for_discord, name="export-discord"),

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 
 from encounters.actions import gm, handovers
 from encounters.display.panel import Panel
+from encounters.display.powers import for_seat
 from encounters.forms.choices import read_choice, read_nonce, read_prompt
 from encounters.forms.console import (
     ConsoleForm,
@@ -114,6 +115,11 @@ def undo(request: HttpRequest, viewer: Viewer) -> None:
 
 
 @gm_action
+def typed_rolls(request: HttpRequest, viewer: Viewer) -> None:
+    gm.switch_typed_rolls(viewer, on="on" in request.POST, nonce=read_nonce(request.POST))
+
+
+@gm_action
 def admit(request: HttpRequest, viewer: Viewer, seat: int) -> None:
     data = request.POST
     gm.admit(viewer, seat, scale_monsters="scale_monsters" in data, nonce=read_nonce(data))
@@ -152,4 +158,20 @@ def question(request: HttpRequest, code: str, seat: int) -> HttpResponse:
     gm.require_unsealed(viewer, asked)
     context = {"viewer": viewer, "encounter": viewer.encounter, "move": Panel(viewer).move(asked)}
     name = "question" if "HX-Request" in request.headers else "question_page"
+    return render(request, f"encounters/console/{name}.html", context)
+
+
+@require_safe
+@never_cache
+def seat_powers(request: HttpRequest, code: str, seat: int) -> HttpResponse:
+    """What opens on a seat's card."""
+    viewer = Viewer.of(request, code)
+    gm.require_party_gm(viewer)
+    cards = {card.seat: card for card in viewer.cards} if viewer.encounter.is_running else {}
+    whose = next((s for s in viewer.seats if s.pk == seat and s.name in cards), None)
+    if whose is None:
+        raise Stale("That seat isn't in a fight that is going on.")
+    powers = for_seat(viewer, whose, cards[whose.name])
+    context = {"viewer": viewer, "encounter": viewer.encounter, "seat": whose, "powers": powers}
+    name = "seat" if "HX-Request" in request.headers else "seat_page"
     return render(request, f"encounters/console/{name}.html", context)

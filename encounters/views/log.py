@@ -21,6 +21,7 @@ from encounters.exports.reading import each_entry
 from encounters.exports.rounds import by_round
 from encounters.models import Entry, Seat
 from encounters.models.posts import Voice
+from encounters.table.joins import joined
 from encounters.table.viewers import Shown, Viewer
 from encounters.throttle import client_address, throttle
 from rulesets.engine.contract import Card
@@ -72,7 +73,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         throttle(key, limit=WHOLE_LOGS_A_MINUTE, per=timedelta(minutes=1), what="whole logs")
     shown = list(each_entry(viewer, entries))
     if reading != "proof":
-        shown = list(by_round(shown))
+        shown = list(by_round(joined(viewer, shown)))
     context = {
         "cast": _cast(viewer, viewer.cards),
         "chart": hp_chart(viewer),

@@ -20,12 +20,13 @@ class Setup(Struct, frozen=True):
     carried: dict[str, Carried] | UnsetType = UNSET  # by seat, from an earlier fight
 
 
-class Interrupt(Struct, frozen=True, tag="interrupt"):
+class Interrupt(Struct, frozen=True, omit_defaults=True, tag="interrupt"):
     """Commands that a GM prepared. It stays out of the log until it fires."""
 
     number: int  # those due together fire in this order
     trigger: dict[str, Any]
     commands: list[dict[str, Any]]
+    prepared_at: int = 0  # the prompt that was open, for one that came after the start
 
 
 class Roll(Struct, frozen=True, omit_defaults=True, tag="roll"):

@@ -30,7 +30,7 @@ class Replay:
         self._system, self._seats, self._interrupts = system, seats, interrupts
         self._returned_to = returned_to
         self._round = 0
-        self._checkpoints: dict[int, Fight] = {}
+        self._checkpoints: dict[int, tuple[Fight, int]] = {}  # with the prompt that led there
         self._seals: dict[tuple[str, str], tuple[str, Question]] = {}  # by place and seat
 
     def add(self, entry: Entry) -> None:
@@ -48,7 +48,7 @@ class Replay:
             self._round = self._progress.state.round
             _compare(record, self._progress)
             if entry.sequence in self._returned_to:
-                self._checkpoints[entry.sequence] = self._progress.fight
+                self._checkpoints[entry.sequence] = self._progress.fight, record.prompt
 
     @property
     def _prompt(self) -> Prompt:
@@ -62,18 +62,26 @@ class Replay:
                 # Many JSON tools reorder an object's keys, so the seats' order is the cast's.
                 sheets = {seat: setup.sheets[seat] for seat in self._seats if seat in setup.sheets}
                 setup = structs.replace(setup, sheets=sheets | setup.sheets)
-                return runner.begin(system, setup, dice, self._interrupts)
+                return runner.begin(system, setup, dice, self._prepared(0, 0))
             case Answered(answers=answers):
                 if [answer.seat for answer in answers] != (asked := list(self._prompt.questions)):
                     raise Illegal(f"The rules ask for a choice from {listed(asked)}.")
                 for answer in answers:
                     self._check_answer(answer)
                 choices = {answer.seat: answer.choice for answer in answers}
-                return runner.answer(system, self._progress.fight, choices, dice)
+                return runner.answer(system, self._fight_at(step), choices, dice)
             case Commanded(command=command):
-                return runner.logged_command(system, self._progress.fight, command, dice)
+                return runner.logged_command(system, self._fight_at(step), command, dice)
         assert isinstance(step, Undone)
-        return runner.resume(system, self._checkpoints[step.back_to])
+        fight, prompt = self._checkpoints[step.back_to]
+        return runner.resume(system, runner.prepare(fight, self._prepared(prompt + 1, step.prompt)))
+
+    def _fight_at(self, step: Step) -> Fight:
+        return runner.prepare(self._progress.fight, self._prepared(step.prompt, step.prompt))
+
+    def _prepared(self, first: int, last: int) -> list[Interrupt]:
+        """The interrupts that the GM prepared while one of these prompts was open."""
+        return [each for each in self._interrupts if first <= each.prepared_at <= last]
 
     def _check_answer(self, answer: Answer) -> None:
         prompt = self._prompt

@@ -4,7 +4,7 @@ A `Fight` is the state at the start of the turn, and that turn's inputs so far. 
 is run again from its start with those, so a step costs the same however long the fight has been.
 """
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
 from msgspec import Raw, Struct, json, structs
@@ -33,6 +33,7 @@ from .log import Interrupt, Line, Roll, Scene, Setup, dice_name
 AnySystem: TypeAlias = System[Any, Any, Any]
 
 TYPED_ROLL = "typed_roll"  # the topic of a question that asks for a die's face
+TYPE_ROLLS = "type_rolls"  # a command of every system, which switches typed rolls "on" or off
 CARRIED = "carried"  # a key of any system's `join`, for what the latecomer brings
 
 
@@ -48,7 +49,11 @@ class _Faces(Struct, frozen=True, tag="faces"):
     faces: list[int]
 
 
-_Input: TypeAlias = _Answers | _Command | _Faces
+class _Prepared(Struct, frozen=True, tag="prepared"):
+    interrupt: Interrupt
+
+
+_Input: TypeAlias = _Answers | _Command | _Faces | _Prepared
 
 
 class Fight(Struct, frozen=True):
@@ -59,6 +64,11 @@ class Fight(Struct, frozen=True):
     inputs: tuple[_Input, ...] = ()
     unfired: tuple[Interrupt, ...] = ()
     typed_rolls: bool = False
+
+    @property
+    def armed(self) -> tuple[Interrupt, ...]:
+        """The interrupts that were unfired as this turn began, and those prepared during it."""
+        return (*self.unfired, *(i.interrupt for i in self.inputs if isinstance(i, _Prepared)))
 
 
 class Prompt(Struct, frozen=True):
@@ -78,6 +88,7 @@ class Progress(Struct, frozen=True):
     state: State
     prompt: Prompt | None  # None once the fight is over
     lines: list[Line]  # only what is new
+    typed_rolls: bool = False
 
     @property
     def result(self) -> Result | None:
@@ -143,6 +154,11 @@ def command(system: AnySystem, fight: Fight, data: Mapping[str, Any], dice: Dice
     return _Run(system, fight, dice, _Command(dict(data))).play()
 
 
+def prepare(fight: Fight, interrupts: Iterable[Interrupt]) -> Fight:
+    """Arm more interrupts, from the open prompt on. Nothing is logged until one fires."""
+    return structs.replace(fight, inputs=(*fight.inputs, *map(_Prepared, interrupts)))
+
+
 def logged_command(
     system: AnySystem, fight: Fight, data: Mapping[str, Any], dice: Dice
 ) -> Progress:
@@ -183,6 +199,7 @@ class _Run(Table):
         self.state: State = json.decode(fight.state, type=system.state_type)
         self.inputs = list(fight.inputs)
         self.unfired = list(fight.unfired)
+        self.typed_rolls = fight.typed_rolls
         self.used = self.asks = 0
         self.lines: list[Line] = []
 
@@ -198,7 +215,7 @@ class _Run(Table):
             if not prompt:
                 self._next_turn()
         fight = structs.replace(self.fight, inputs=tuple(self.inputs))
-        return Progress(self.system, fight, self.state, prompt, self.lines)
+        return Progress(self.system, fight, self.state, prompt, self.lines, self.typed_rolls)
 
     def _next_turn(self) -> None:
         self.fight = structs.replace(
@@ -206,6 +223,7 @@ class _Run(Table):
             state=Raw(json.encode(self.state)),
             turn=self.fight.turn + 1,
             unfired=tuple(self.unfired),
+            typed_rolls=self.typed_rolls,
         )
         self.inputs, self.used, self.asks = [], 0, 0
 
@@ -225,6 +243,10 @@ class _Run(Table):
             match self._take():
                 case _Answers(choices):
                     return _accepted(asked, choices)
+                case _Prepared(interrupt):
+                    self.unfired.append(interrupt)
+                case _Command({"command": name, "on": bool(on)}) if name == TYPE_ROLLS:
+                    self._type_rolls(on)
                 case _Command(data):
                     self._apply(data)
                     if self.state.result:
@@ -234,6 +256,13 @@ class _Run(Table):
                 case _:
                     raise RuntimeError("A stored turn asked where it rolled the first time.")
         return {}
+
+    def _type_rolls(self, on: bool) -> None:
+        if on == self.typed_rolls:
+            raise Illegal(f"Typed rolls are {'on' if on else 'off'} already.")
+        self.typed_rolls = on
+        how = "rolls are typed in" if on else "the table rolls the dice"
+        self.say(TYPE_ROLLS, "From the next roll on, {how}.", how=how)
 
     def _apply(self, data: dict[str, Any]) -> None:
         if data.get("command") != "join" or CARRIED not in data:
@@ -268,7 +297,7 @@ class _Run(Table):
 
     def roll_together(self, seats: Sequence[str], sides: int, why: str) -> list[int]:
         typed: dict[str, Choice] = {}
-        if self.fight.typed_rolls and sides == self.system.typed_die:
+        if self.typed_rolls and sides == self.system.typed_die:
             typed = self.ask_together(dict.fromkeys(seats, _ask_for_face(sides, why)))
         faces = []
         for seat in seats:
@@ -282,7 +311,7 @@ class _Run(Table):
 
     def throw(self, throws: Mapping[str, Throw], why: str) -> dict[str, list[int]]:
         typed: dict[str, Choice] = {}
-        if self.fight.typed_rolls:
+        if self.typed_rolls:
             typed = self.ask_together(lambda: self._ask_those_standing(throws, why))
         thrown = {}
         for seat, dice in throws.items():
@@ -353,6 +382,11 @@ def _accepted(questions: Questions, choices: Mapping[str, Choice]) -> dict[str, 
         except Illegal as error:
             raise Illegal(f"{seat}'s choice: {error}") from None
     return accepted
+
+
+def is_typed_roll(choice: Choice) -> bool:
+    """Whether it answers a call for dice, with their faces or with “Roll for me”."""
+    return {key.partition("-")[0] for key in choice} == {"face"}
 
 
 def typed_faces(choice: Choice) -> list[int]:

@@ -161,7 +161,8 @@ class Join(_Ruling, frozen=True, tag="join"):
         system, seats = self.system, play.seats
         if any(seat.name == self.seat for seat in seats):
             raise Illegal(f"There is already someone called {self.seat} at this table.")
-        if len(seats) >= MOST_SEATS:
+        is_first_version = play.state.version == 1  # which kept the places of those who had gone
+        if sum(is_first_version or not seat.is_gone for seat in seats) >= MOST_SEATS:
             raise Illegal(f"A table holds up to {MOST_SEATS} seats.")
         if not system.is_npc(self.sheet):
             most = system.book.players.most

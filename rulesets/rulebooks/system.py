@@ -46,6 +46,7 @@ class RulebookSystem(System[Sheet, Options, Bout]):
     """Raises `BadRulebook` unless the rulebook passes its check."""
 
     state_type = Bout
+    version = 2
 
     def __init__(self, book: Rulebook, key: str = "") -> None:
         self.book, self.program = book, compile_book(book)

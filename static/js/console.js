@@ -24,3 +24,34 @@ document.addEventListener("htmx:beforeSwap", ({ detail: { xhr, requestConfig } }
   keepAnnouncement();
   document.addEventListener("htmx:afterSettle", keepAnnouncement);
 }
+
+// What opens on a card closes when it has worked, at Escape, and at a click anywhere else.
+{
+  function close({ keepsFocus } = {}) {
+    for (const open of document.querySelectorAll(".on-card:not(:empty)")) {
+      if (keepsFocus) open.closest(".card").querySelector(".card-menu").focus();
+      open.replaceChildren();
+    }
+  }
+
+  document.addEventListener("keydown", ({ key }) => key === "Escape" && close({ keepsFocus: true }));
+  document.addEventListener("click", ({ target }) => target.closest(".on-card, #alert") || close());
+  document.addEventListener("htmx:beforeSwap", ({ detail: { xhr, requestConfig } }) => {
+    if (requestConfig.elt.closest(".on-card") && xhr.status < 300) close();
+  });
+
+  document.addEventListener("htmx:afterSwap", ({ target }) => {
+    if (target.matches(".on-card")) {
+      const first = target.querySelector(":checked") ?? target.querySelector("input:not([type=hidden]), button");
+      const field = target.querySelector(".pick:has(:checked) + .follow-up [type=number], .typed input");
+      (field ?? first)?.focus({ preventScroll: true });
+      target.scrollIntoView({ block: "nearest" });
+    }
+    // A question goes once it is settled, whoever answered it.
+    const since = document.querySelector(".console")?.dataset.askedSince;
+    for (const move of document.querySelectorAll(".on-card .move")) {
+      const isAsked = move.closest(".card").querySelector(".card-tools a");
+      if (!isAsked || move.id.split("-")[3] !== since) move.parentElement.replaceChildren();
+    }
+  });
+}

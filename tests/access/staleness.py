@@ -207,6 +207,7 @@ STAMPED = {
 # These name the prompt or the log entry that they were drawn at. Their views' tests try stale ones.
 NUMBERED = {
     *("choose", "console:act-for", "console:skip", "console:answer-for-the-rest"),
+    *("console:rolls", "console:seal-the-usual"),
     *("console:undo", "console:use-power", "console:add-monster", "roster-import"),
 }
 
@@ -215,6 +216,7 @@ MAKE_SOMETHING = {
     *("character-new", "starter", "character-copy", "challenge-new", "groups", "lab", "trial"),
     *("house-rules-new", "house-rules-copy"),
     *("post-write", "lobby-add", "nudge", "gm:encounters_monster_hunt"),
+    "gm:encounters_hunt_interrupt",
     *(f"gm:encounters_{section}_add" for section in ("hunt", "monster", "npc", "arena")),
     *(f"gm:encounters_{section}_copy" for section in ("hunt", "monster", "npc")),
 }
@@ -226,7 +228,7 @@ SAY_IT_ALL = {
     *("house-rules-default", "house-rules-shelve"),
     *("character-retire", "character-delete", "challenge", "challenge-decline", "call-off"),
     *("confirm", "rematch", "orders", "yield", "post-hide", "post-show", "keep-seat"),
-    *("lobby-seat", "take-over"),
+    *("lobby-seat", "take-over", "console:typed-rolls"),
     *("lobby-remove", "lobby-leave", "lobby-monster-hp", "lobby-start", "lobby-call-off"),
     *("console:hand-over", "console:remove-hunter", "console:admit", "console:turn-away"),
     *("group-join", "group-promote", "group-demote", "group-remove", "group-leave"),

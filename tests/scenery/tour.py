@@ -106,6 +106,8 @@ def pages(world):
             **{name: url("table", name) for name in ("duel", "lobby", "hunt", "finished hunt")},
             "find characters": url("lobby-find", "lobby"),
             "hunt log": url("log", "hunt"),
+            "change a seat": url("console:seat", "hunt"),
+            "copy for chat": url("export-chat", "hunt"),
             "act for": url("console:question", "hunt"),
             "change the rules": url("console:rules", "hunt"),
             "party odds": party_odds,
@@ -125,6 +127,7 @@ def pages(world):
             },
             "panel new npc": f"{url('gm:encounters_npc_add')}?system=stamina",
             "panel running hunt": url("gm:encounters_hunt_change", "hunt"),
+            "panel interrupt": url("gm:encounters_hunt_interrupt", "hunt"),
             "panel co-gms": url("gm:encounters_hunt_team", "lobby"),
         },
         "operator": {

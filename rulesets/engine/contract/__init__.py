@@ -1,7 +1,7 @@
 """All that a system may import."""
 
 from .aftermath import DOWN, Carried, HpChange, Level
-from .cards import BENCHED, GONE, Bar, Card
+from .cards import BENCHED, GONE, LEFT_THE_HUNT, Bar, Card
 from .duel import AgreeDraw, Duel, Duelist, DuelSystem, RoundLimit, SetHp, Yield
 from .house_rules import house_rule
 from .questions import READY, YES_OR_NO, Choice, Part, Pick, Question, Questions
@@ -14,6 +14,7 @@ __all__ = [
     "BENCHED",
     "DOWN",
     "GONE",
+    "LEFT_THE_HUNT",
     "MOST_SEATS",
     "NEW_ROUND",
     "READY",

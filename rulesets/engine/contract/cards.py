@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 GONE = "Gone"  # the tag of a seat that has left a fight which goes on
+LEFT_THE_HUNT = "Left the hunt"  # the same, in a hunt's words
 BENCHED = "Benched"  # and of one that is set aside, with no part in the scenes or the result
 
 
@@ -21,3 +22,7 @@ class Card(Struct, frozen=True, omit_defaults=True):
     subtitle: str = ""
     side: str = ""  # seats of one side are drawn together
     down: bool = False
+
+    @property
+    def has_left(self) -> bool:
+        return GONE in self.tags or LEFT_THE_HUNT in self.tags

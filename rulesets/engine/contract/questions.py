@@ -97,6 +97,10 @@ class Question(Struct, frozen=True):
         """Every legal choice. There can be thousands, so take only what you need."""
         return _choices(self.parts)
 
+    def usual_choice(self, chosen: Mapping[str, Any] | None = None) -> Choice:
+        """What its form starts on, or else the first pick, wherever `chosen` says nothing."""
+        return _usual(self.parts, chosen or {})
+
     def safe_choice(self) -> Choice:
         return next(self.choices()) if self.fallback is None else self.accept(self.fallback)
 
@@ -112,6 +116,16 @@ def _picked(parts: tuple[Part, ...], choice: Mapping[str, Any]) -> Iterator[tupl
         pick = part.pick(choice)
         yield part, pick
         yield from _picked(pick.parts, choice)
+
+
+def _usual(parts: tuple[Part, ...], chosen: Mapping[str, Any]) -> Choice:
+    choice: Choice = {}
+    for part in parts:
+        legal = [pick.value for pick in part.legal]
+        usual = next(value for value in (part.usual, part.default, *legal) if value in legal)
+        pick = part.pick({part.key: usual, **chosen})
+        choice |= {part.key: pick.value, **_usual(pick.parts, chosen)}
+    return choice
 
 
 def _keys(parts: tuple[Part, ...]) -> set[str]:

@@ -1,6 +1,6 @@
 """What players see of a hunt: a card for each seat, and whose turn it is."""
 
-from rulesets.engine.contract import BENCHED, Bar, Card, Event
+from rulesets.engine.contract import BENCHED, LEFT_THE_HUNT, Bar, Card, Event
 
 from .names import label
 from .state import Combatant, Hunter, HuntState, Monster
@@ -31,7 +31,7 @@ def condition(who: Combatant) -> str:
 
 def tags(who: Combatant) -> tuple[str, ...]:
     if who.gone:
-        return ("Left the hunt",)
+        return (LEFT_THE_HUNT,)
     marks = {
         "Dodging": who.dodging,
         "Owes a turn": who.owes_turn,

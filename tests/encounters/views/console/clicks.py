@@ -57,6 +57,11 @@ def page(player):
     return response.text
 
 
+def on_card(gm, name):
+    """What opens on a seat's card."""
+    return gm.client.get(gm.url("console:seat", gm.encounter.seats.get(name=name).pk)).text
+
+
 def awaited(player):
     return [seat.name for seat in player.encounter.seats.filter(is_awaited=True)]
 

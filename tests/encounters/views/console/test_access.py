@@ -28,7 +28,7 @@ def test_no_route_serves_a_player_a_stranger_or_another_gm(visibility):
         for route in routes:
             args = {"seat": ana.seat.pk, "power": "retreat"}
             url = gm.url(f"console:{route.name}", *map(args.get, route.pattern.converters))
-            send = client.get if route.name == "question" else client.post
+            send = client.get if route.name in ("question", "seat") else client.post
             assert send(url, data, headers=HTMX).status_code == status, route.name
     assert gm.encounter.revision == before
     assert "/console/" not in page(ana)

@@ -4,7 +4,7 @@ import pytest
 
 from tests import tables
 
-from .clicks import HTMX, awaited, click, hunt, page, use
+from .clicks import HTMX, awaited, click, hunt, on_card, use
 
 pytestmark = pytest.mark.django_db
 
@@ -23,7 +23,7 @@ def says(player, speaker):
 )
 def test_the_benched_post_only_out_of_character_until_they_are_back(back):
     gm, ana, *_ = hunt()
-    assert "only out of character" in page(gm)
+    assert "only out of character" in on_card(gm, "Ana")
     bench(gm)
     assert "Ana is benched" in says(ana, ana.seat.pk).text
     assert not gm.encounter.posts.exists()

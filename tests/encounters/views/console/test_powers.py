@@ -18,6 +18,7 @@ from .clicks import (
     click,
     hunt,
     last_step,
+    on_card,
     page,
     post,
     use,
@@ -45,8 +46,8 @@ USES = {
 def test_every_power_has_a_form_and_is_logged_with_its_reason():
     gm, ana, *_ = hunt(imp=IMP | {"windows": {"damage": [0, 0, 0]}})
     assert USES.keys() == actions.powers(gm.encounter.system).keys()
-    console = page(gm)
     for power, (data, sentence) in USES.items():
+        console = on_card(gm, data["seat"]) if "seat" in data else page(gm)
         assert gm.url("console:use-power", power) in console
         assert sentence in use(gm, power, reason=f"Because of {power}", **data).text
         entry = last_step(gm)
@@ -60,9 +61,8 @@ def test_every_power_has_a_form_and_is_logged_with_its_reason():
 @pytest.mark.parametrize(
     ("data", "why"),
     [
-        ({"reason": " "}, "Reason: This field is required."),
         ({"reason": "x" * 301}, "at most 300 characters"),
-        ({"reason": "a\0b"}, "Reason:"),
+        ({"reason": "a\0b"}, "Reason (optional):"),
         ({"hp": "-1"}, "HP: It must be from 0"),
         ({"seat": "Nobody"}, "Who: Select a valid choice"),
         ({"seen": "soon"}, "Reload the page"),
@@ -118,15 +118,15 @@ def menu(html, power):
 def test_menus_hold_the_seats_that_fit_and_are_drawn_again_when_those_change():
     gm, *_ = hunt()
     before, at = page(gm), gm.encounter
-    assert menu(before, "set_hp")[1] == ["Ana", "Bo", "Cy", "Imp"]
-    assert menu(before, "set_bonus")[1] == ["Imp"]
+    assert "set_enmity" in on_card(gm, "Ana")
+    assert "set_enmity" not in on_card(gm, "Imp") + before
+    assert menu(before, "attack_now")[1] == ["Imp"]
 
     click(gm, "add-monster", monster="ready:Mire Adder", reason="It was waiting")
     seen = {"Tabletop-Seen": f"{at.revision} {at.length}"}
     after = gm.client.get(gm.url("table-live"), headers=HTMX | seen).text
-    assert menu(after, "set_bonus")[1] == ["Imp", "Mire Adder"]
-    assert menu(after, "set_bonus")[0] != menu(before, "set_bonus")[0]
-    assert menu(after, "raise") == menu(before, "raise")
+    assert menu(after, "attack_now")[1] == ["Imp", "Mire Adder"]
+    assert menu(after, "attack_now")[0] != menu(before, "attack_now")[0]
 
 
 def test_a_new_monster_gets_a_free_name_and_leaves_the_turn_alone():

@@ -8,7 +8,7 @@ from encounters.people import Person
 from rulesets.verify import verify
 from tests import tables
 
-from .clicks import HTMX, IMP, PARTY, SEALED, awaited, card, click, hunt, page, post, use
+from .clicks import HTMX, IMP, PARTY, SEALED, awaited, card, click, hunt, on_card, post, use
 
 pytestmark = pytest.mark.django_db
 
@@ -25,7 +25,7 @@ def says(player):
 def test_a_removed_player_is_told_and_neither_posts_nor_plays_nor_wins():
     gm, ana, bo, cy = tables.hunt(PARTY, {"Imp": IMP}, options=SEALED)
     ana.choose(**ana.viewer.asked["Ana"].safe_choice())
-    assert "Remove hunter" in page(gm)
+    assert "Remove hunter" in on_card(gm, "Ana")
     assert remove(gm, ana).status_code == 200
     assert "The GM removes Ana." in ana.client.get("/inbox/").text
     assert not says(ana)
@@ -85,4 +85,4 @@ def test_the_benched_neither_win_nor_lose_when_the_party_wins():
 
 def test_hand_over_says_that_a_sealed_choice_is_still_played():
     gm, *_ = hunt()
-    assert "A choice already sealed for it is still played" in page(gm)
+    assert "A choice already sealed for it is still played" in on_card(gm, "Ana")

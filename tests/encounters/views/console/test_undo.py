@@ -84,6 +84,8 @@ def test_sealed_choices_outlive_the_undoing_of_a_ruling(typed_rolls):
     ana.choose(action="dodge")
     with tables.loaded_dice(0):
         click(gm, "add-monster", monster="ready:Cinder Imp", reason="A slip")
+        if typed_rolls:
+            click(gm, "answer-for-the-rest")
     while len(gm.encounter.cards) == 4:
         click(gm, "undo")
     assert awaited(bo) == ["Bo", "Imp"]

@@ -1,0 +1,27 @@
+from django import forms
+
+from encounters.game_chat import ChatRoll, read_chat
+
+LONGEST = 100_000  # characters: a game's whole chat window, several times over
+
+
+class RollBoxForm(forms.Form):
+    rolls = forms.CharField(
+        label="The paste",
+        max_length=LONGEST,
+        required=False,
+        error_messages={"max_length": f"It is over {LONGEST:,} characters. Paste fewer lines."},
+    )
+    up = forms.CharField(max_length=100, required=False, strip=False)
+    asks_first = forms.BooleanField(required=False)
+    way = forms.CharField(max_length=200, required=False, strip=False)
+    clear = forms.ChoiceField(choices=[("held", "held"), ("names", "names")], required=False)
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        self.read: list[ChatRoll] = read_chat(data.get("rolls", ""))
+        if data.get("rolls") and not (self.read or data.get("way") or data.get("clear")):
+            raise forms.ValidationError(
+                "There is no roll in that. Type a number, or paste lines such as "
+                "“Random! Ana Reed rolls a 612.” or “Ana rolls 17 (1-20)”."
+            )
