@@ -20,8 +20,9 @@ class ColumnMenu(NamedTuple):
     options: list[tuple[str, str, bool]]  # each value, its label, and whether it is selected
 
 
-def _roster_choices() -> list[Any]:
-    menus = {kind: [(r.key, r.name) for r in some] for kind, some in by_kind(rosters()).items()}
+def _roster_choices(owner: User | None) -> list[Any]:
+    kinds = by_kind(rosters(owner))
+    menus = {kind: [(r.key, r.name) for r in some] for kind, some in kinds.items()}
     return [("", "Choose one"), *menus.pop(""), *menus.items()]
 
 
@@ -32,7 +33,7 @@ class RosterForm(forms.Form):
     steps. It is read again each time, and so needs no more trust than an upload.
     """
 
-    roster = forms.ChoiceField(label="What it lists", choices=_roster_choices)
+    roster = forms.ChoiceField(label="What it lists")
     file = forms.FileField(
         required=False,
         help_text=f"CSV, TSV or xlsx, of up to {MOST_BYTES // MEGABYTE} MB and {MOST_ROWS:,} rows.",
@@ -56,6 +57,9 @@ class RosterForm(forms.Form):
     def __init__(self, *args: Any, owner: User | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.owner = owner
+        field = self.fields["roster"]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = _roster_choices(owner)
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data

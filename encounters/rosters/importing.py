@@ -28,7 +28,9 @@ def import_roster(owner: User, reading: Reading, *, previewed: str | None = None
         if isinstance(change.kept, Monster):
             bestiary.save(change.kept)  # which also updates the hunts that use it
         elif not change.is_others:
-            change.kept.save(update_fields=["sheet", *change.line.shelf.extras])
+            change.kept.save(
+                update_fields=["sheet", "left_at", "set_aside", *change.line.shelf.extras]
+            )
             if change.kept.is_retired:
                 characters.retire(change.kept)  # which takes it out of challenges and lobbies
     for change in plan.changes:

@@ -121,6 +121,7 @@ class Plan:
                 self._change(line, shelf.new(self.owner, line.name), None)
 
     def _change(self, line: Line, kept: Kept, before: dict[str, Any] | None) -> None:
+        kept.bring_forward()
         sheet = self.reading.whole_sheet(line, kept.sheet)
         if sheet is None:
             return

@@ -11,9 +11,10 @@ from msgspec import Struct
 from encounters.actions.bestiary import MOST_MONSTERS
 from encounters.actions.characters import MOST_CHARACTERS
 from encounters.models import Character, Colour
-from encounters.models.hunts import HUNT, Monster, gm_systems
+from encounters.models.hunts import HUNT, Monster
 from encounters.people import User
 from encounters.table.known_rules import KnownRules
+from encounters.table.systems import run_by_a_gm, with_sheets_of
 from rulesets import registry
 from rulesets.catalogue import catalogue
 from rulesets.engine.contract import read
@@ -86,7 +87,10 @@ class Shelf:
 
     def values_of(self, kept: Kept) -> dict[str, Any]:
         """What is in each of its own columns."""
-        sheet = plain(registry.find(self.ruleset).read_sheet(kept.sheet))
+        system = self._known.system
+        sheet = plain(system.read_sheet(kept.carried_to(system).data))
+        if kept.left_at_id:  # It is shown as it is, with what needs mending.
+            sheet |= {key: value for key, value in kept.sheet.items() if key in sheet}
         return {**sheet, **{shape.key: getattr(kept, name) for name, shape in self.extras.items()}}
 
     def owned_by(self, owner: User) -> QuerySet[Any]:
@@ -121,14 +125,15 @@ class Roster:
 
 
 def rosters(owner: User | None = None) -> dict[str, Roster]:
+    systems = with_sheets_of(owner)
     foes = {
         key: Shelf(Monster, key, system.foe_type, _MONSTER_EXTRAS, MOST_MONSTERS, owner)
-        for key, system in gm_systems().items()
+        for key, system in run_by_a_gm(systems).items()
         if system.foe_type
     }
     monsters = foes.pop(HUNT)
     found = {}
-    for system in registry.offered():
+    for system in systems:
         key = system.key
         own = Shelf(Character, key, system.sheet_type, _CHARACTER_EXTRAS, MOST_CHARACTERS, owner)
         shelves = (own, monsters) if key == monsters.ruleset else (own,)
@@ -141,7 +146,9 @@ def rosters(owner: User | None = None) -> dict[str, Roster]:
 
 def by_kind(on_offer: Mapping[str, Roster]) -> dict[str, list[Roster]]:
     """For a menu: the built-in systems' rosters under no heading, and then the rulebooks'."""
-    systems = catalogue(registry.offered())
+    systems = catalogue(
+        dict.fromkeys(registry.find(r.shelves[0].ruleset) for r in on_offer.values())
+    )
     kinds: list[tuple[str, Sequence[AnySystem]]] = [("", systems.first), *systems.kinds]
     return {
         kind: [r for s in of_kind for r in on_offer.values() if r.shelves[0].ruleset == s.key]

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
-from encounters.models import Encounter, RulebookVersion, StoredRulebook
+from encounters.models import Encounter, Group, RulebookVersion, StoredRulebook
 from encounters.models.fields import is_stored
 from encounters.people import User
 from encounters.refusals import Hidden
@@ -17,8 +17,17 @@ MOST_OFFERED = 20  # stored rulebooks in a menu, the latest first; the library h
 def offered_to(user: User | None, *also: AnySystem) -> list[AnySystem]:
     """With their own rulebooks and their groups', and any that a page is about."""
     known = StoredRulebook.objects.known_to(user) if user else StoredRulebook.objects.none()
-    latest = RulebookVersion.objects.current().filter(rulebook__in=known).order_by("-pk")
-    return _once([*registry.offered(), *(each.system for each in latest[:MOST_OFFERED]), *also])
+    return _once([*registry.offered(), *_latest(known), *also])
+
+
+def offered_in(group: Group) -> list[AnySystem]:
+    """For what the whole group plays."""
+    return [*registry.offered(), *_latest(group.rulebooks.all())]
+
+
+def is_open_to(group: Group, key: str) -> bool:
+    """Whether each of its members may use this system."""
+    return may_use(None, key) or group.rulebooks.filter(key=key, latest__gt=0).exists()
 
 
 def with_sheets_of(user: User | None) -> list[AnySystem]:
@@ -60,6 +69,11 @@ def may_read(user: User | None, key: str) -> bool:
 def require_usable(user: User | None, key: str) -> None:
     if not may_use(user, key):
         raise Hidden
+
+
+def _latest(rulebooks: QuerySet[StoredRulebook]) -> list[AnySystem]:
+    versions = RulebookVersion.objects.current().filter(rulebook__in=rulebooks).order_by("-pk")
+    return [version.system for version in versions[:MOST_OFFERED]]
 
 
 def _once(systems: Iterable[AnySystem]) -> list[AnySystem]:

@@ -12,20 +12,20 @@ from encounters.forms.table_rules import REDRAW, Preset, TableRulesForm
 from encounters.models import Group
 from encounters.people import account
 from encounters.refusals import NotAllowed, Refused, Stale
+from encounters.table.systems import is_open_to, offered_in
 from encounters.table.viewers import Viewer
-from rulesets import registry
 from rulesets.engine.runner import AnySystem
 
-from .lookups import membership_or_404
+from .lookups import membership_or_404, system_or_404
 from .table import table_action
 
 
 def systems_for_two(group: Group) -> dict[str, AnySystem]:
-    return {system.key: system for system in registry.offered() if matches.suits_a_match(system)}
+    return {each.key: each for each in offered_in(group) if matches.suits_a_match(each)}
 
 
 def system_for_two(group: Group, key: str) -> AnySystem:
-    if system := systems_for_two(group).get(key):
+    if is_open_to(group, key) and matches.suits_a_match(system := system_or_404(key)):
         return system
     raise Http404
 

@@ -3,6 +3,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from encounters.actions import trials
+from encounters.actions.bot_tables import against_bots
 from encounters.forms.choices import read_nonce
 from encounters.forms.trials import SparringForm
 from encounters.people import Person
@@ -10,20 +11,25 @@ from encounters.refusals import Refused
 from encounters.throttle import client_address
 from rulesets import registry
 from rulesets.engine.runner import AnySystem
+from rulesets.rulebooks import RulebookSystem
 
 from .systems import offered, system_for
 
 
 @require_safe
 def sparring(request: HttpRequest) -> HttpResponse:
-    system = _duel(request, request.GET.get("ruleset"))
+    system = _named(request, request.GET.get("ruleset"))
+    if not trials.can_spar(system):
+        raise Http404
     form = SparringForm(user=Person.of(request).user, system=system, initial=request.GET.dict())
     return _page(request, system, form)
 
 
 @require_POST
 def trial(request: HttpRequest) -> HttpResponse:
-    system, person = _duel(request, request.POST.get("ruleset")), Person.of(request)
+    system, person = _named(request, request.POST.get("ruleset")), Person.of(request)
+    if not trials.can_spar(system):
+        return _among_bots(request, system)
     form = SparringForm(request.POST, user=person.user, system=system)
     if not form.is_valid():
         return _page(request, system, form, status=422)
@@ -43,15 +49,20 @@ def trial(request: HttpRequest) -> HttpResponse:
     return redirect(encounter)
 
 
+def _among_bots(request: HttpRequest, system: AnySystem) -> HttpResponse:
+    """For a rulebook of a party, or of more than two."""
+    if not isinstance(system, RulebookSystem):
+        raise Http404
+    trials.count_trial(Person.of(request), client_address(request))
+    return redirect(against_bots(Person.admit(request), system, nonce=read_nonce(request.POST)))
+
+
 def _duels(request: HttpRequest, system: AnySystem) -> list[AnySystem]:
     return [each for each in offered(request, system) if trials.can_spar(each)]
 
 
-def _duel(request: HttpRequest, key: str | None) -> AnySystem:
-    system = system_for(request, key) if key else registry.find(registry.offered_keys()[0])
-    if not trials.can_spar(system):
-        raise Http404
-    return system
+def _named(request: HttpRequest, key: str | None) -> AnySystem:
+    return system_for(request, key or registry.offered_keys()[0])
 
 
 def _page(

@@ -11,8 +11,10 @@ from django.views.decorators.http import require_POST, require_safe
 from encounters.actions.matches import suits_a_match
 from encounters.forms.errors import cleaned
 from encounters.models import Encounter
+from encounters.models.fields import is_stored
 from encounters.people import account
 from encounters.views.lookups import membership_or_404, system_or_404
+from encounters.views.systems import readable_system
 from ladders import boards, fights, ratings
 from ladders.actions import rulings, seasons
 from ladders.forms import SeasonForm, VoidForm
@@ -22,7 +24,9 @@ ROWS_A_PAGE = 25
 
 
 def _context(request: HttpRequest, code: str, ruleset: str) -> dict[str, Any]:
-    own, system = membership_or_404(request, code), system_or_404(ruleset)
+    own = membership_or_404(request, code)
+    is_played = is_stored(ruleset) and own.group.encounters.filter(ruleset=ruleset).exists()
+    system = system_or_404(ruleset) if is_played else readable_system(request, ruleset)
     if not system.starts_by_challenge:
         raise Http404
     every = spans(own.group)

@@ -12,7 +12,8 @@ from encounters.guards import stamps
 from encounters.models import Encounter, Membership
 from encounters.people import account
 from encounters.refusals import Refused
-from encounters.views.lookups import membership_or_404, system_or_404
+from encounters.views.lookups import membership_or_404
+from encounters.views.systems import system_for
 from ladders.actions import titles
 from ladders.forms import AwardForm, ChallengeForm, TitleForm
 from ladders.reigns import Line
@@ -34,7 +35,7 @@ def _find(
 def create(request: HttpRequest, code: str, ruleset: str) -> HttpResponse:
     group = membership_or_404(request, code, as_gm=True).group
     name = cleaned(TitleForm(request.POST))["name"]
-    return redirect(titles.create(account(request), group, system_or_404(ruleset), name))
+    return redirect(titles.create(account(request), group, system_for(request, ruleset), name))
 
 
 @require_safe
