@@ -25,19 +25,30 @@ document.addEventListener("htmx:beforeSwap", ({ detail: { xhr, requestConfig } }
   document.addEventListener("htmx:afterSettle", keepAnnouncement);
 }
 
-// What opens on a card closes when it has worked, at Escape, and at a click anywhere else.
+// What opens on a card closes when it has worked, at Escape or its own button, and, unless
+// something has been entered in it, at a click anywhere else.
 {
-  function close({ keepsFocus } = {}) {
-    for (const open of document.querySelectorAll(".on-card:not(:empty)")) {
-      if (keepsFocus) open.closest(".card").querySelector(".card-menu").focus();
-      open.replaceChildren();
-    }
+  const opened = () => [...document.querySelectorAll(".on-card:not(:empty)")];
+  const begun = new WeakSet();
+
+  function close(sheet) {
+    if (sheet.contains(document.activeElement)) sheet.closest(".card").querySelector(".card-menu").focus();
+    sheet.replaceChildren();
   }
 
-  document.addEventListener("keydown", ({ key }) => key === "Escape" && close({ keepsFocus: true }));
-  document.addEventListener("click", ({ target }) => target.closest(".on-card, #alert") || close());
+  document.addEventListener("input", ({ target }) => {
+    if (target.closest(".on-card form")) begun.add(target.closest(".on-card").firstElementChild);
+  });
+  document.addEventListener("keydown", ({ key }) => key === "Escape" && opened().forEach(close));
+  document.addEventListener("click", ({ target }) => {
+    for (const sheet of opened()) {
+      const isInside = sheet.contains(target) || target.closest("#alert");
+      const isDone = isInside ? target.matches("[data-close]") : !begun.has(sheet.firstElementChild);
+      if (isDone) close(sheet);
+    }
+  });
   document.addEventListener("htmx:beforeSwap", ({ detail: { xhr, requestConfig } }) => {
-    if (requestConfig.elt.closest(".on-card") && xhr.status < 300) close();
+    if (xhr?.status < 300) requestConfig.elt.closest(".on-card")?.replaceChildren();
   });
 
   document.addEventListener("htmx:afterSwap", ({ target }) => {

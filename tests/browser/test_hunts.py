@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests import tables
 from tests.browser.hunting import INTERRUPT, fill_in, gather, join, start
 from tests.browser.playing import PHONE, catch_up, seal, sit, submit
+from tests.browser.scoring import change
 from tests.tables import loaded_dice
 
 BOAR = "Thornback Boar"  # with 3 HP, and 3 more for each hunter
@@ -18,9 +19,8 @@ def press(page, name):
     submit(page, page.get_by_role("button", name=name))
 
 
-def power(gm, title, answers):
-    gm.get_by_role("radio", name=title).check()
-    form = gm.get_by_role("form", name=title)
+def power(gm, name, title, answers):
+    form = change(gm, name, title)
     fill_in(form, answers)
     return form
 
@@ -40,7 +40,7 @@ def test_a_gm_builds_a_hunt_and_runs_it_to_its_end(new_page, site):
     expect(cy.locator("#next-turn")).to_have_text("You are next.")
     expect(bo.locator("#next-turn")).to_have_text("You act in 3 turns.")
     # The GM starts on a ruling, and is kept from it until the end.
-    ruling = power(gm, "Set HP", {"HP": 3, "Reason": "It is caught in a snare"})
+    ruling = power(gm, BOAR, "Set HP", {"HP": 3, "Reason (optional)": "It is caught in a snare"})
 
     # A combo
     play(ana, "Combo", "With Cy")
@@ -99,7 +99,7 @@ def test_three_players_hunt_at_the_sealed_pace(new_page, site):
     for page, picks in (ana, []), (bo, ["Dodge"]), (gm, ["Pass"]):
         catch_up(gm, ana, bo)
         play(page, *picks)
-    expect(gm.locator(".awaited-seats .seat-row b")).to_have_text(["Cy"])
+    expect(gm.locator(".card.awaited .who b")).to_have_text(["Cy"])
     assert "Dodge" not in gm.content()
     with loaded_dice(950):
         press(gm, "Reveal now")
@@ -108,7 +108,7 @@ def test_three_players_hunt_at_the_sealed_pace(new_page, site):
 
     # The GM acts for Cy, and isn't put off by the others' sealing.
     gm.get_by_role("link", name="Act for Cy").click()
-    for_cy = gm.locator(".acting-for .move")
+    for_cy = gm.locator(".on-card .move")
     for_cy.get_by_role("radio", name="Dodge").check()
     for page, picks in (ana, []), (bo, []), (gm, ["Pass"]):
         catch_up(gm, ana, bo)
@@ -135,7 +135,7 @@ def test_a_gm_rolls_for_stragglers_benches_one_and_copies_a_result(new_page, sit
         press(gm, "Roll for the rest")
     expect(ana.locator("#feed .roll", has_text="typed in")).to_contain_text("Ana")
 
-    press(gm, "Bench Bo")
+    submit(gm, change(gm, "Bo", "Bench").get_by_role("button"))
     expect(card(ana, "Bo")).to_contain_text("Benched")
     gm.get_by_role("button", name="Copy for chat").first.click()
     expect(gm.locator("#alert")).to_contain_text("Copied.")

@@ -10,6 +10,7 @@ from encounters.models import Encounter
 from rulesets.verify import verify
 from tests.browser.hunting import fill_in
 from tests.browser.playing import PHONE, catch_up, play_to_the_end, seal, sign_in, submit
+from tests.browser.scoring import change
 from tests.factories import UserFactory
 
 
@@ -33,10 +34,13 @@ def press(page, name):
     submit(page, page.get_by_role("button", name=name))
 
 
-def use_power(gm, title, answers):
-    gm.get_by_role("radio", name=title).check()
-    form = gm.get_by_role("form", name=title)
-    fill_in(form, answers | {"Reason": "The story asks for it"})
+def use_power(gm, title, answers, on=None):
+    if on:
+        form = change(gm, on, title)
+    else:
+        gm.get_by_role("radio", name=title).check()
+        form = gm.get_by_role("form", name=title)
+    fill_in(form, answers)
     submit(gm, form.get_by_role("button", name=title))
 
 
@@ -60,17 +64,17 @@ def test_a_gm_runs_a_clan_raid_from_the_console(new_page, site):
 
     use_power(gm, "Add foe", {"Foe": "Ogre Warlord"})
     expect(card(bo, "Ogre Warlord")).to_contain_text("10/10")
-    use_power(gm, "Remove foe", {"Foe": "Ogre Warlord"})
-    use_power(gm, "Give condition", {"Who": "Dire Wolf", "Condition": "Burning"})
+    use_power(gm, "Remove foe", {}, on="Ogre Warlord")
+    use_power(gm, "Give condition", {"Condition": "Burning"}, on="Dire Wolf")
     expect(card(bo, "Dire Wolf")).to_contain_text("Burning")
-    use_power(gm, "Set track", {"Who": "Bo", "To": 1})
+    use_power(gm, "Set track", {"To": 1}, on="Bo")
     expect(card(bo, "Bo")).to_contain_text("1/8")
     press(gm, "Undo the last move")
     expect(card(bo, "Bo")).to_contain_text("8/8")
 
     cy = join(new_page, gm, "Cy", {})
     press(gm, "Admit Cy")
-    use_power(gm, "Set track", {"Who": "Dire Wolf", "To": 3})  # which Burning will take
+    use_power(gm, "Set track", {"To": 3}, on="Dire Wolf")  # which Burning will take
     play_to_the_end([gm, bo, cy], random.Random(1))
     expect(bo.locator(".result")).to_contain_text("Party win")
     assert export_verifies(gm)
@@ -88,8 +92,8 @@ def test_a_party_withstands_a_siege(new_page, site):
     seal(bo, re.compile("^Attack"))
     catch_up(gm, bo)
     gm.get_by_role("link", name="Act for Cy").click()
-    gm.locator(".acting-for").get_by_role("radio", name=re.compile("^Attack")).check()
-    submit(gm, gm.locator(".acting-for .play"))
+    gm.locator(".on-card").get_by_role("radio", name=re.compile("^Attack")).check()
+    submit(gm, gm.locator(".on-card .play"))
     expect(gm.locator("#panel .move")).to_contain_text("Who must defend?")
     play_to_the_end([gm, bo, cy], random.Random(1))
     expect(cy.locator(".result")).to_contain_text(re.compile("(Party|Foes) win"))

@@ -19,6 +19,7 @@ def test_a_gm_adds_a_role_and_a_debuff_in_the_middle_of_a_hunt(new_page, site):
         start(gm, ana, bo, cy)
     expect(bo.get_by_text("2 HP to one hunter")).to_be_visible()
 
+    gm.get_by_text("More powers").click()
     gm.get_by_role("link", name="Change the rules").click()
     add_row(gm, "Setting up", "Role", {"Name": "Bard", "HP": 6, "Enmity": 2, "Group": "Healers"})
     add_row(gm, "Debuffs", "Debuff", {"Name": "Burning", "Damage": 2, "Turns": 2})
@@ -28,7 +29,7 @@ def test_a_gm_adds_a_role_and_a_debuff_in_the_middle_of_a_hunt(new_page, site):
     expect(bo.get_by_text("3 HP to one hunter")).to_be_visible()
     expect(cy.locator(".entry.commanded")).to_contain_text("Bard is a new role: 6 HP and 2 enmity")
 
-    power(gm, "Add debuff", {"Who": "Cy", "Debuff": "Burning", "Reason": "Embers"})
+    power(gm, "Cy", "Add debuff", {"Debuff": "Burning"})
     press(gm, "Add debuff")
     expect(card(cy, "Cy")).to_contain_text("Burning (2 turns)")
     di = join(new_page(**PHONE), link, "Di", "Bard")
