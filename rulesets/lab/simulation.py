@@ -4,7 +4,7 @@ import signal
 from collections import Counter
 from collections.abc import Generator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+from functools import cached_property, partial
 from multiprocessing import get_context
 from pathlib import Path
 from random import Random
@@ -19,6 +19,7 @@ from rulesets.engine.runner import AnySystem
 
 from .bots import HARD, bot_for, hard
 from .solver import shelf
+from .solver.playbook import Playbook
 from .tables import CountingTable, QuickTable, pack, unpacker
 from .tally import Tally
 
@@ -85,7 +86,6 @@ class Ring:
     def _fight_as_at_a_table(self, table: Table) -> tuple[Result | None, int]:
         """The hard bot thinks from a stored fight. Beside its thinking, that costs little."""
         system, setup, max_rounds = self.system, self.experiment.setup, self.experiment.max_rounds
-        self._playbook = shelf.work_out(system, setup)
 
         def dice(seat: str, sides: int) -> int:
             return table.roll(seat, sides, "")
@@ -100,6 +100,11 @@ class Ring:
                 return self.state.result if self.state.round <= max_rounds else None, turns
             choices = table.ask_together(progress.prompt.questions)
             progress = runner.answer(system, progress.fight, choices, dice)
+
+    @cached_property
+    def _playbook(self) -> Playbook | None:
+        """It is waited for, or how a fight went would depend on what had been solved before."""
+        return shelf.work_out(self.system, self.experiment.setup)
 
     def answer(self, seat: str, question: Question) -> Choice:
         if not question.parts:

@@ -19,6 +19,7 @@ from ..tables import pack
 from .answers import MOST_CHOICES, answers_to
 from .turns import HAS_DECISIONS, TOO_MANY_STATES, OutOfReach, Turns
 
+BUDGET = 1_500_000  # runs. The default Stamina Duel takes 298,000, and Fencing 1,045,000.
 MOST_POSITIONS = 600_000  # which bounds the memory
 # The work ahead is judged from the positions seen so far, and the early ones are often dearer.
 _MARGIN = 1.25

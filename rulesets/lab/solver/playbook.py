@@ -25,7 +25,7 @@ class _Pages(Struct, array_like=True):
     marks: bytes
     values: bytes
     starts: bytes  # two for each position: where each seat's mix begins among `chances`
-    chances: bytes
+    chances: bytes  # floats, since a patient rival can feed on the rounding of a tiny chance
 
 
 def mark_of(position: Any) -> int:
@@ -35,7 +35,7 @@ def mark_of(position: Any) -> int:
 
 def written(entries: Iterable[tuple[int, float, Sequence[Sequence[float]]]]) -> bytes:
     """Each entry has a position's mark, the first seat's value, and both seats' mixes."""
-    marks, values, starts, chances = array("Q"), array("f"), array("I", [0]), array("d")
+    marks, values, starts, chances = array("Q"), array("f"), array("I", [0]), array("f")
     for mark, value, mixes in sorted(entries):
         marks.append(mark)
         values.append(value)
@@ -52,7 +52,7 @@ class Playbook:
         self.seats, self.game = [*setup.sheets], game_of(system, setup)
         pages = msgpack.decode(zlib.decompress(data), type=_Pages)
         self._marks, self._values = array("Q", pages.marks), array("f", pages.values)
-        self._starts, self._chances = array("I", pages.starts), array("d", pages.chances)
+        self._starts, self._chances = array("I", pages.starts), array("f", pages.chances)
 
     def position_of(self, fight: Fight) -> Any:
         """Where a stored fight stands, at its open prompt."""
@@ -74,7 +74,9 @@ class Playbook:
         if (at := self._find(position)) is None:
             return []
         at = 2 * at + self.seats.index(seat)
-        return self._chances[self._starts[at] : self._starts[at + 1]].tolist()
+        shares = self._chances[self._starts[at] : self._starts[at + 1]]
+        total = sum(shares)
+        return [share / total for share in shares]
 
     def _find(self, position: Any) -> int | None:
         mark = mark_of(position)

@@ -18,16 +18,15 @@ from rulesets.engine.log import Setup
 from rulesets.engine.runner import AnySystem, opening_state
 
 from ..tables import pack
-from .graph import Graph
+from .graph import BUDGET, Graph
 from .playbook import Playbook
 from .progress import Progress
 from .turns import OutOfReach
 
-BUDGET = 1_500_000  # runs of the rules. The default Fencing takes about 1,000,000.
 MOST_BYTES = 200_000_000
 MOST_FILES = 5_000
 KEPT_FOR = 30 * 24 * 60 * 60  # seconds, after its last use
-_FORMAT = 1  # Raise it when positions or playbooks change their form.
+_FORMAT = 2  # Raise it when positions or playbooks change their form.
 
 folder: Path | None = None  # Without one, playbooks last as long as the process.
 _at_hand: LRUCache[str, Playbook | None] = LRUCache(12)
@@ -72,11 +71,13 @@ def _take_down(system: AnySystem, setup: Setup, file: Path) -> None:
         file.unlink()
 
 
-def working_out(system: AnySystem, setup: Setup) -> Generator[Progress, None, Playbook | None]:
+def working_out(
+    system: AnySystem, setup: Setup, listed: Graph | None = None
+) -> Generator[Progress, None, Playbook | None]:
     """Its playbook, or None if it can't have one. The same set-up always gives the same."""
     if (playbook := find(system, setup)) or is_settled(system, setup):
         return playbook
-    graph = Graph(system, setup, BUDGET)
+    graph = listed or Graph(system, setup, BUDGET)
     try:
         for _ in graph.explore():
             yield Progress("listing", len(graph.nodes), graph.found)

@@ -11,11 +11,11 @@ from rulesets.engine.runner import AnySystem
 
 from ..odds import simulate_within
 from ..simulation import Experiment
+from .graph import BUDGET as BUDGET
 from .graph import Graph
 from .progress import Progress as Progress
 from .turns import OutOfReach
 
-BUDGET = 1_000_000  # runs, or a minute or two. The default Stamina Duel takes 298,000.
 LARGEST_GAP = 0.01  # of a solution that is called exact
 ESTIMATE_FIGHTS = 1_000
 ESTIMATE_TURNS = 30_000

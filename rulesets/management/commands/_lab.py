@@ -1,21 +1,38 @@
 """What `simulate` and `odds` share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
 import msgspec
 from django.core.management.base import CommandError, CommandParser
+from tqdm import tqdm
 
 from rulesets import registry
 from rulesets.engine import scenario
 from rulesets.engine.contract import Illegal
 from rulesets.engine.log import Setup
 from rulesets.engine.runner import AnySystem
+from rulesets.lab.solver.progress import Progress
 from rulesets.lab.tally import CONFIDENCE, Tally
 
 from .scenario import Command as ScenarioCommand
 from .scenario import printable, system_for
+
+
+def follow(steps: Iterable[Any], *, is_silent: bool) -> Any:
+    """Show the solver's progress, and give its last step that is anything else."""
+    found = None
+    # No rate or time left, since the total grows as positions are found.
+    shape = "{desc}: {n:,} of {total:,} |{bar}| {elapsed}"
+    with tqdm(desc="listing", total=1, bar_format=shape, disable=is_silent, leave=False) as bar:
+        for step in steps:
+            if isinstance(step, Progress):
+                bar.desc, bar.n, bar.total = step.stage, step.done, step.total
+                bar.refresh()
+            else:
+                found = step
+    return found
 
 
 class LabCommand(ScenarioCommand):

@@ -9,10 +9,11 @@ from rulesets.engine.contract import Illegal
 from rulesets.engine.log import Setup
 from rulesets.engine.runner import AnySystem
 from rulesets.lab.bots import BOTS
-from rulesets.lab.simulation import ROUND_CAP, Experiment, check, chunks, empty_tally
+from rulesets.lab.simulation import CHUNK, ROUND_CAP, Experiment, check, chunks, empty_tally
+from rulesets.lab.solver import shelf
 from rulesets.lab.tally import Tally
 
-from ._lab import LabCommand
+from ._lab import LabCommand, follow
 
 FIGHTS_A_CORE = 2500  # fewer aren't worth starting a process for
 MOST_CORES = 61  # all that Windows allows a pool
@@ -29,7 +30,7 @@ class Command(LabCommand):
         add(
             "--bots",
             default="expert",
-            help=f"{' or '.join(BOTS)}: one for all seats, or one for each, as in expert,random.",
+            help=f"{', '.join(BOTS)}: one for all seats, or one for each, as in hard,easy.",
         )
         add(
             "--max-rounds",
@@ -48,7 +49,12 @@ class Command(LabCommand):
         )
         fights = options["fights"]
         check(system, experiment, fights)
-        run = chunks(system, experiment, fights, cores=cores_for(fights, options["cores"]))
+        size, cores = CHUNK, cores_for(fights, options["cores"])
+        if experiment.has_hard_bot:
+            follow(shelf.working_out(system, setup), is_silent=options["json"])
+            if not shelf.find(system, setup):  # Each move is then a search.
+                size, cores = 1, cores_for(fights * FIGHTS_A_CORE // 10, options["cores"])
+        run = chunks(system, experiment, fights, cores=cores, size=size)
 
         tally = empty_tally(experiment)
         bar = tqdm(total=fights, unit=" fights", disable=options["json"])

@@ -2,15 +2,15 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 from msgspec import to_builtins
-from tqdm import tqdm
 
 from rulesets.engine.contract import Illegal
 from rulesets.engine.log import Setup
 from rulesets.engine.runner import AnySystem
 from rulesets.lab.solver import sentences
+from rulesets.lab.solver.exploits import exploiting
 from rulesets.lab.solver.solution import BUDGET, Solution, solving
 
-from ._lab import LabCommand
+from ._lab import LabCommand, follow
 
 LARGEST_BUDGET = 20_000_000
 
@@ -27,6 +27,11 @@ class Command(LabCommand):
             help="Also try fixed habits and random play, and find the moves that are never needed.",
         )
         add(
+            "--exploit",
+            action="store_true",
+            help="Instead, find what the best response to the hard bot scores in each seat.",
+        )
+        add(
             "--budget",
             type=int,
             default=BUDGET,
@@ -37,19 +42,23 @@ class Command(LabCommand):
     def study(self, system: AnySystem, setup: Setup, options: dict[str, Any]) -> None:
         if not 1 <= options["budget"] <= LARGEST_BUDGET:
             raise Illegal(f"The budget must be from 1 to {LARGEST_BUDGET:,}.")
-        # No rate or time left, since the total grows as positions are found.
-        shape = "{desc}: {n:,} of {total:,} |{bar}| {elapsed}"
-        with tqdm(desc="listing", total=1, bar_format=shape, disable=options["json"]) as bar:
-            for step in solving(system, setup, options["budget"], with_styles=options["styles"]):
-                if isinstance(step, Solution):
-                    solution = step
-                else:
-                    bar.desc, bar.n, bar.total = step.stage, step.done, step.total
-                    bar.refresh()
+        if options["exploit"]:
+            self.exploit(system, setup, options)
+            return
+        steps = solving(system, setup, options["budget"], with_styles=options["styles"])
+        solution: Solution = follow(steps, is_silent=options["json"])
         if options["json"]:
             self.print_json(to_builtins(solution))
         else:
             self.print_solution(system, solution)
+
+    def exploit(self, system: AnySystem, setup: Setup, options: dict[str, Any]) -> None:
+        scores: dict[str, float] = follow(exploiting(system, setup), is_silent=options["json"])
+        if options["json"]:
+            self.print_json({"best_response": scores})
+            return
+        for seat, score in scores.items():
+            self.print(f"As {seat}, the best response to the hard bot scores {score:.2%}.")
 
     def print_solution(self, system: AnySystem, solution: Solution) -> None:
         lines = [f"{system.name}. {sentences.verdict(solution)}", sentences.method(solution)]
