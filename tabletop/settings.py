@@ -75,6 +75,7 @@ CONTEXT_PROCESSORS = [
 BACKGROUND_JOBS = [
     "tabletop.hosting.jobs.forget_expired",
     "encounters.actions.acting.continue_autoplay",
+    "encounters.actions.thinking.think_for_bots",
     "encounters.actions.deadlines.ring_clocks",
     "tournaments.running.watch.keep_watch",
     "encounters.messaging.mail.deliver",
@@ -82,6 +83,8 @@ BACKGROUND_JOBS = [
     "encounters.actions.trials.clear_away",
     "encounters.lab.jobs.work_through_runs",
     "encounters.lab.jobs.forget_old_runs",
+    "encounters.lab.playbooks.solve_wanted",
+    "encounters.lab.playbooks.forget_unused",
 ]
 
 ROOT_URLCONF = "tabletop.urls"

@@ -59,11 +59,13 @@ def join(
             tell(table, gms, Kind.CHANGED, text)
 
 
-def add_hunter(viewer: Viewer, name: str, sheet: dict[str, Any], *, is_bot: bool) -> None:
+def add_hunter(
+    viewer: Viewer, name: str, sheet: dict[str, Any], *, is_bot: bool, bot: str = "expert"
+) -> None:
     """A hunter whom the GM plays, or who plays itself."""
     with acting(viewer) as table:
         table.require_gm()
-        holder = {"holder": Holder.BOT, "bot": "expert"} if is_bot else {"holder": Holder.GM}
+        holder = {"holder": Holder.BOT, "bot": bot} if is_bot else {"holder": Holder.GM}
         seat = seat_hunter(table, name, sheet, **holder)
         table.notice(f"{seat} joins the party, played by {seat.played_by}.")
 

@@ -9,7 +9,6 @@ from rulesets.lab.bots import LABELS, LEVELS
 from .fighters import fighters, label
 
 BOT_CHOICES = LABELS
-_OFFERED = ("easy", "medium")
 
 
 class SparringForm(forms.Form):
@@ -28,7 +27,7 @@ class SparringForm(forms.Form):
         self.defaults = {"character": first, "rival": next(starters, first), "bot": LEVELS[0]}
         self.initial = self.defaults | dict(self.initial)
         # An older form or link can name the others.
-        self.fields["bot"].widget = forms.RadioSelect(choices=[(b, LABELS[b]) for b in _OFFERED])
+        self.fields["bot"].widget = forms.RadioSelect(choices=[(b, LABELS[b]) for b in LEVELS])
         for name in "character", "rival":
             field = self.fields[name]
             assert isinstance(field, forms.ChoiceField)

@@ -3,6 +3,7 @@
 import logging
 import socket
 import time
+from contextlib import suppress
 from datetime import timedelta
 
 from django.db import IntegrityError, transaction
@@ -10,7 +11,11 @@ from django.db.models import Q
 from django.utils import timezone
 
 from encounters.models.lab import LIVE, Run, Stage
+from rulesets.engine.contract import Illegal
+from rulesets.lab.tasks import Study
 from rulesets.lab.worker import Worker
+
+from . import playbooks
 
 logger = logging.getLogger(__name__)
 
@@ -24,6 +29,10 @@ RETRIED_AFTER = timedelta(minutes=10)
 def work_through_runs() -> None:
     while run := _claim():
         _supervise(run)
+        # One that ran out of time while it solved will find the solution ready next time.
+        if isinstance(run.task, Study) and run.task.plan.experiment.has_hard_bot:
+            with suppress(Illegal):
+                playbooks.want(run.task.plan.setup)
 
 
 def forget_old_runs() -> None:

@@ -66,7 +66,7 @@ def report(table: LockedTable, clock: Clock | None) -> None:
     lines = [line for entry in Viewer(encounter).read(table.entries) for line in _lines(entry)]
     if encounter.is_finished and any(isinstance(e.record, Step) for e in table.entries):
         lines.append(f"**{escape(encounter.verdict)}.**")
-    elif table.newly_awaited:
+    elif any(not seat.bot for seat in table.newly_awaited):
         lines.append(whose_move(table, clock))
     if lines:
         queue(encounter, lines)

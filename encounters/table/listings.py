@@ -28,7 +28,7 @@ def tables_of(person: Person) -> QuerySet[Encounter]:
         guest = seats.filter(guest_key=person.guest_key) if person.guest_key else seats.none()
         others += [*run, challenges, guest.values("encounter_id")]
         here = seats.filter(encounter=OuterRef("pk"))
-        waits |= Q(Exists(here.filter(holder=Holder.GM, is_awaited=True)), gm=user)
+        waits |= Q(Exists(here.filter(holder=Holder.GM, bot="", is_awaited=True)), gm=user)
         waits |= Q(~Exists(here.filter(mine)), invited=user, status=Status.OPEN)
     return (
         Encounter.objects.filter(pk__in=seated.union(*others))

@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from encounters.actions import claims, hunts, lobby
+from encounters.forms.bots import LevelForm
 from encounters.forms.choices import read_nonce
 from encounters.forms.errors import cleaned
 from encounters.forms.joining import AddStarterForm, SheetJoinForm
@@ -82,15 +83,15 @@ def add_hunter(request: HttpRequest, viewer: Viewer) -> None:
     if system.starts_by_challenge:
         return lobby.add_hunter(viewer, "", {}, is_bot=False)  # which refuses, as befits the viewer
     seated = {s.name: system.read_sheet(s.sheet) for s in viewer.seats if s.sheet is not None}
-    is_bot = "bot" in request.POST
+    is_bot, bot = "bot" in request.POST, cleaned(LevelForm(request.POST))["level"]
     if system.key != HUNT:
         starter = AddStarterForm(request.POST, system=system, seated=seated)
         cleaned(starter)
-        return lobby.add_hunter(viewer, *starter.hunter(), is_bot=is_bot)
+        return lobby.add_hunter(viewer, *starter.hunter(), is_bot=is_bot, bot=bot)
     options = system.read_options(viewer.encounter.options)
     form = AddHunterForm(request.POST, sheets=seated.values(), options=options)
     sheet = cleaned(form)["role"]
-    return lobby.add_hunter(viewer, form.name_in(system), sheet, is_bot=is_bot)
+    return lobby.add_hunter(viewer, form.name_in(system), sheet, is_bot=is_bot, bot=bot)
 
 
 @table_action

@@ -18,6 +18,7 @@ from .playtest import Playtest, playtesting
 from .sample_fight import problem_of, usual_setup
 from .samples import Sample, varied_samples
 from .simulation import Experiment, empty_tally, play
+from .solver import shelf
 from .solver.solution import BUDGET, Progress, Solution, solving
 from .tally import Tally
 
@@ -79,14 +80,20 @@ class Study(Struct, frozen=True, tag="study"):
         system, experiments = self.plan.system, self.experiments
         each = self.fights // len(experiments)
         tallies = found.tallies = found.tallies or [empty_tally(e) for e in experiments]
+        is_searching = False  # A hard bot with no playbook takes seconds over a fight.
+        for experiment in (e for e in experiments if e.has_hard_bot):
+            for found.progress in shelf.working_out(system, experiment.setup):
+                yield
+            found.progress = None
+            is_searching |= not shelf.find(system, experiment.setup)
         if len(experiments) == 1 and not found.samples:
-            found.samples = varied_samples(system, experiments[0], each)
+            found.samples = varied_samples(system, experiments[0], 1 if is_searching else each)
         while found.turns < self.most_turns:
             # Whichever is behind, so that a sweep that is stopped early is still a whole curve.
             done, point = min((tally.fights, n) for n, tally in enumerate(tallies))
             if done == each:
                 return
-            size = min(done + 1, LARGEST_CHUNK, each - done)
+            size = min(done + 1, 1 if is_searching else LARGEST_CHUNK, each - done)
             tallies[point] += play(system, experiments[point], range(done, done + size))
             yield
 
@@ -105,6 +112,16 @@ class Solving(Struct, frozen=True, tag="solving"):
             else:
                 found.progress = step
             yield
+
+
+class Learning(Struct, frozen=True, tag="learning"):
+    """A duel's playbook, which is kept for the hard bot."""
+
+    setup: Setup
+
+    def work(self, found: Findings) -> Iterator[None]:
+        shelf.work_out(registry.system_of(self.setup), self.setup)
+        yield
 
 
 class Matchups(Struct, frozen=True, tag="matchups"):
@@ -167,4 +184,4 @@ class Playtesting(Struct, frozen=True, tag="playtesting"):
             tried.faults.append(problem_of(error))
 
 
-Task: TypeAlias = Study | Solving | Matchups | Sizing | Playtesting
+Task: TypeAlias = Study | Solving | Learning | Matchups | Sizing | Playtesting

@@ -31,7 +31,7 @@ class Thinker:
     def choose(self, setup: Setup, fight: Fight, seat: str) -> Choice | None:
         """The seat's answer to the open prompt, or None if the process broke down."""
         process = self._process = self._process or subprocess.Popen(
-            [sys.executable, "-m", __name__, *([str(shelf.folder)] if shelf.folder else [])],
+            [sys.executable, "-m", __name__, str(shelf.folder or "")],
             cwd=Path(__file__).parents[2],  # where this very package is, installed or not
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,

@@ -15,6 +15,7 @@ from typing import Self
 
 from msgspec import json
 
+from .solver import shelf
 from .tasks import Findings, Matchups, Sizing, Task
 
 NICENESS = 10
@@ -29,7 +30,7 @@ class Worker:
 
     def __enter__(self) -> Self:
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "rulesets.lab.worker"],
+            [sys.executable, "-m", "rulesets.lab.worker", str(shelf.folder or "")],
             cwd=Path(__file__).parents[2],  # where this very package is, installed or not
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
@@ -64,11 +65,12 @@ class Worker:
                 self.findings = json.decode(line, type=Findings)
 
 
-def main() -> None:
+def main(folder: str = "") -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server.
     if not (line := sys.stdin.buffer.readline()).endswith(b"\n"):
         return
     threading.Thread(target=_end_with_parent, daemon=True).start()
+    shelf.keep_in(Path(folder) if folder else None)
     task, findings = json.decode(line, type=tuple[Task, Findings])
     reported = 0.0
     for _ in task.work(findings):
@@ -90,4 +92,4 @@ def _end_with_parent() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

@@ -18,8 +18,8 @@ BOTS = ("random", "expert", *LEVELS)
 LABELS = {
     "easy": "Easy: a newcomer can beat it",
     "medium": "Medium: good, but it slips",
-    HARD: "Hard: thinks every move through",
     "expert": "Expert: quick, by rules of thumb",
+    HARD: "Hard: thinks every move through",
     "random": "Random: picks anything legal",
 }
 

@@ -30,6 +30,8 @@ _MOST_ANSWERS = 9  # of a seat, that are tried
 _DRAWS = 12  # of the quick bot's answer, to learn its mix
 _FEWEST_TRIES, _MOST_TRIES = 3, 60
 _DOUBT = 2.0  # standard errors, by which an answer must beat the quick bot's
+_FEW_TRIES_DOUBT = 8  # more, shared among the tries, as in Student's t
+_A_TIE = 1e-6
 _TRUST = 0.5  # that the rival plays as the quick bot would, rather than the best reply
 _HASTE = 0.97  # what a result keeps of its worth for each round that it is put off
 
@@ -89,7 +91,8 @@ class _Search:
             for at in columns
         ]
         spread = fmean(map(variance, gains))
-        doubt = _DOUBT * sqrt(spread / len(tries) / sqrt(len(columns))) + 1e-6
+        errors = _DOUBT + _FEW_TRIES_DOUBT / ((len(tries) - 1) * len(columns))
+        doubt = errors * sqrt(spread / len(tries) / sqrt(len(columns))) + _A_TIE
         return [fmean(column) - doubt for column in gains]
 
     def _options(self, seat: str, question: Question) -> _Options:
