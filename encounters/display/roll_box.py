@@ -42,7 +42,7 @@ class RollBox:
     def hint(self) -> str:
         """What Enter does by itself."""
         seat = self.up
-        if seat is None or not is_run_by_gm(seat):
+        if seat is None or not is_run_by_gm(seat) or any(d.is_pressing for d in self.doubts):
             return ""
         question, held = self.asked[seat.name], self.tally.held_for(seat)
         if question.topic == TYPED_ROLL:

@@ -35,7 +35,7 @@ class Scorer:
         self._reveal()
         # A Dodge takes no roll, and a number typed with it isn't the next seat's.
         if not (self._awaits_dice or all(_is_optional(question) for _, question in own)):
-            self._drop_loose()
+            self._drop_loose("No roll was needed for")
 
     def choose_for(self, name: str, chosen: Choice) -> None:
         """What is picked on the page goes with that seat's pasted roll, if there is one."""
@@ -62,7 +62,7 @@ class Scorer:
             if not sum(self._answer(seat, question) for seat, question in self._open()):
                 break
             self._reveal()
-        self._drop_loose()
+        self._drop_loose("Left over, and not counted:")
         if self._played:
             self.tally.score.report.insert(0, f"Counted: {', '.join(self._played)}.")
 
@@ -143,9 +143,9 @@ class Scorer:
         for roll in lapsed:
             self.tally.spend(roll, self.table.encounter.length)
 
-    def _drop_loose(self) -> None:
+    def _drop_loose(self, why: str) -> None:
         if self.loose:
-            self.tally.score.report.append(f"No roll was needed for {named(self.loose)}.")
+            self.tally.score.report.append(f"{why} {named(self.loose)}.")
         self.loose = []
 
 
