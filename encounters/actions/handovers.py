@@ -28,12 +28,13 @@ def give_to_gm(viewer: Viewer, seat_id: int) -> None:
         _hand_over(table, seat, _unmanned(Holder.GM), f"The GM takes over {seat.name}.")
 
 
-def give_to_bot(viewer: Viewer, seat_id: int) -> None:
+def give_to_bot(viewer: Viewer, seat_id: int, bot: str = BOT) -> None:
     """The GM's own seat stays the GM's, and runs itself."""
     with acting(viewer) as table:
         seat = _seat(table, seat_id)
         holder = Holder.GM if seat.holder == Holder.GM else Holder.BOT
-        _hand_over(table, seat, _unmanned(holder, BOT), f"The GM lets a bot play {seat.name}.")
+        which = "a bot" if bot == BOT else f"the {bot} bot"
+        _hand_over(table, seat, _unmanned(holder, bot), f"The GM lets {which} play {seat.name}.")
 
 
 def give_to_account(viewer: Viewer, seat_id: int, user: User) -> None:

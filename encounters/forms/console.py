@@ -18,6 +18,7 @@ from rulesets.engine.contract.shapes import Shape, shape_of
 from rulesets.engine.named import names_of
 from rulesets.forms import StructForm
 from rulesets.forms.offers import offer
+from rulesets.lab.bots import LEVELS
 
 from .challenges import PlayerField
 from .errors import cleaned
@@ -191,6 +192,7 @@ class HandoverForm(ConsoleForm):
             s for s in viewer.seats if s.in_fight and (not is_refereed or s.holder == Holder.GM)
         ]
         takers = [("gm", "The GM"), ("bot", "A bot")]
+        takers += [(level, f"A bot: {level}") for level in LEVELS]
         if not (is_refereed or (seat and seat.is_foe)):
             takers += [("back", "Its own player again"), ("account", "An account, by name")]
             takers += [(str(s.pk), f"{s.name}'s player") for s in viewer.seats if s.is_player]

@@ -20,6 +20,7 @@ from rulesets.engine.runner import AnySystem
 from rulesets.forms import HouseRulesForm, StructForm
 from rulesets.forms.counts import Count
 from rulesets.forms.offers import offer
+from rulesets.lab.bots import LABELS
 from rulesets.lab.dials import MOST_VALUES, dials
 from rulesets.lab.plans import MOST_SEED, NAME_LENGTH, Entrant, Plan, Sweep
 from rulesets.lab.simulation import MOST_FIGHTS
@@ -60,7 +61,7 @@ class EntrantForm(forms.Form):
 
     name = forms.CharField(max_length=NAME_LENGTH, validators=[validate_one_line])
     bot = forms.ChoiceField(
-        label="Played by", choices={"expert": "Expert bot", "random": "Random bot"}
+        label="Played by", choices={bot: f"{bot.capitalize()} bot" for bot in LABELS}
     )
     remove = forms.BooleanField(required=False, widget=forms.CheckboxInput(AT_ONCE))
 

@@ -24,6 +24,7 @@ from encounters.forms.console import (
 from encounters.forms.reinforcements import MonsterForm
 from encounters.refusals import NotAllowed, Refused, Stale
 from encounters.table.viewers import Viewer
+from rulesets.lab.bots import LEVELS
 
 from .table import table_action
 
@@ -77,6 +78,8 @@ def hand_over(request: HttpRequest, viewer: Viewer) -> HttpResponse | None:
                 handovers.give_to_gm(viewer, data["seat"])
             case "bot":
                 handovers.give_to_bot(viewer, data["seat"])
+            case level if level in LEVELS:
+                handovers.give_to_bot(viewer, data["seat"], level)
             case "back":
                 handovers.give_back(viewer, data["seat"])
             case "account":

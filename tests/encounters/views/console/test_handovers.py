@@ -105,3 +105,11 @@ def test_whoever_plays_an_npc_referees_and_may_let_it_run_itself():
     use(gm, "set_hp", seat="Ogre", hp=9)
     give(gm, gm, "bot")
     assert (gm.hp, gm.seat.character, awaited(gm)) == (9, npc, ["Ana"])
+
+
+def test_the_gm_picks_a_bots_level():
+    gm, ana, *_ = hunt()
+    assert "The GM lets the hard bot play Ana." in give(gm, ana, "hard").text
+    assert awaited(gm) == ["Ana"]
+    give(gm, ana, "easy")
+    assert (ana.seat.bot, last_step(gm).record.answers[0].by) == ("easy", "bot")
