@@ -7,8 +7,8 @@ from django.db import transaction
 from msgspec import to_builtins
 
 from encounters.models import Character, Colour, Encounter, Seat, Status
+from encounters.models.followers import version_behind
 from encounters.models.loans import Loan
-from encounters.models.rulebooks import version_behind
 from encounters.names import name_for_copy
 from encounters.people import User
 from encounters.refusals import Refused, Stale

@@ -6,8 +6,8 @@ from django.dispatch import Signal
 
 from encounters.models import Character, Encounter, Holder, Seat
 from encounters.models.fields import NAME_LENGTH
+from encounters.models.followers import fitting, version_behind
 from encounters.models.loans import Loan
-from encounters.models.rulebooks import fitting, version_behind
 from encounters.people import Person, User
 from encounters.refusals import NotAllowed, Refused, SignedOut
 from encounters.table.seating import held_by, require_welcome

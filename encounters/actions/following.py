@@ -10,8 +10,8 @@ from django.utils.text import Truncator
 
 from encounters.messaging.news import tell_of
 from encounters.models import Character, HouseRules, Monster, RulebookVersion, StoredRulebook
+from encounters.models.followers import Follower
 from encounters.models.house_rules import NOTE_LENGTH
-from encounters.models.rulebooks import Follower
 from encounters.people import User
 from rulesets.engine.contract import Illegal
 from rulesets.engine.differences import changed

@@ -24,7 +24,8 @@ MOST_RULEBOOKS = 50  # that one account or one group keeps
 MOST_VERSIONS = 200  # of one rulebook
 VERSIONS_AN_HOUR = 60  # by one account
 
-# A rulebook has a new version. Receivers get `version` and `user`, within the transaction.
+# A rulebook has a new version. Receivers get `version`, any `previous` one and `user`, within the
+# transaction.
 published = Signal()
 
 Keeper = User | Group
@@ -64,7 +65,7 @@ def publish(
         )
         if previous:
             following.follow(previous, version)
-        published.send(StoredRulebook, version=version, user=user)
+        published.send(StoredRulebook, version=version, previous=previous, user=user)
     rulebook.refresh_from_db()
     return version
 

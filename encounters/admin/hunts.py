@@ -12,11 +12,13 @@ from encounters.actions import co_gms, hunts
 from encounters.forms.challenges import GROUP_HELP, PlayerField
 from encounters.forms.table_rules import REDRAW, Preset, TableRulesForm
 from encounters.models import Group, Status, Visibility
+from encounters.models.fields import STORED
 from encounters.models.hunts import Hunt, Quarry, gm_systems
 from encounters.people import Person, account
 from encounters.refusals import Refused, Stale
 from encounters.table.viewers import Viewer
 from rulesets.forms import StructForm
+from rulesets.rulebooks import system_for
 
 from .base import RulesForm, Section, offer_groups
 from .interrupts import prepare_interrupt
@@ -117,9 +119,13 @@ class Hunts(Section[Hunt]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Hunt]:
         user = account(request)
         run = user.tables_run.values("pk").union(user.tables_co_run.values("pk"))
+        theirs = Hunt.objects.filter(pk__in=run, gm__isnull=False)
+        # They may referee a stored rulebook's duels too, and one version can be a party's.
+        versions = theirs.filter(ruleset__startswith=STORED).values_list("ruleset", "rulebook")
+        parties = [text for key, text in versions.distinct() if system_for(text, key).book.is_party]
         monsters = Quarry.objects.filter(hunt=OuterRef("pk"))
         return (
-            Hunt.objects.filter(pk__in=run, ruleset__in=list(gm_systems()), gm__isnull=False)
+            theirs.filter(Q(ruleset__in=list(gm_systems())) | Q(rulebook__in=parties))
             .annotate(players=Count("seats", filter=~Q(seats__holder="gm")))
             .annotate(first_monster=Subquery(monsters.values("name")[:1]))
             .select_related("gm", "group")

@@ -7,7 +7,7 @@ from django import forms
 
 from encounters.actions.characters import starters
 from encounters.models import Character
-from encounters.models.rulebooks import fitting
+from encounters.models.followers import fitting
 from encounters.people import User
 from rulesets.engine.runner import AnySystem
 

@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 
 from encounters.models import Character
-from encounters.models.rulebooks import version_behind
+from encounters.models.followers import version_behind
 from encounters.people import User
 from rulesets.engine.contract.shapes import plain
 from rulesets.engine.runner import AnySystem

@@ -1,8 +1,8 @@
 from collections.abc import Iterable
 from typing import Any
 
+from encounters.models.followers import fitting
 from encounters.models.hunts import Monster
-from encounters.models.rulebooks import fitting
 from rulesets.engine.runner import AnySystem
 
 

@@ -6,7 +6,7 @@ from django.db.models import Count, Q
 from django.urls import reverse
 
 from .fields import NAME_LENGTH, SystemField, ruleset_choices, validate_one_line
-from .rulebooks import Follower
+from .followers import Follower
 
 
 class Colour(models.TextChoices):

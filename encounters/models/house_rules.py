@@ -16,8 +16,8 @@ from rulesets.rulebooks import RulebookSystem, carrying
 
 from .editions import Edition
 from .fields import NAME_LENGTH, new_key, validate_one_line
+from .followers import Pinned
 from .groups import Group
-from .rulebooks import Pinned
 
 NOTE_LENGTH = 1000
 

@@ -25,8 +25,8 @@ from rulesets.systems.hunt.sheets import hunters_under
 from .characters import Character
 from .encounters import Encounter
 from .fields import NAME_LENGTH, SystemField, ruleset_choices, validate_one_line
+from .followers import Follower
 from .groups import Membership
-from .rulebooks import Follower
 
 HUNT = "hunt"  # the key of its system
 MOST_HP = 100_000
@@ -94,10 +94,6 @@ class Monster(Follower):
 
     def read_sheet(self) -> Any:
         return convert(self.sheet, self.system.foe_type)
-
-    @property
-    def system(self) -> AnySystem:
-        return self._system(self.ruleset)
 
     @property
     def is_for_hunts(self) -> bool:

@@ -1,8 +1,7 @@
 """Rulebooks that an account or a group keeps, and each one's versions."""
 
 import re
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import Any, Self
 
 from asgiref.local import Local
 from django.conf import settings
@@ -14,9 +13,7 @@ from django.urls import reverse
 
 from encounters.people import User
 from rulesets import registry, rulebooks
-from rulesets.engine.contract import Illegal
-from rulesets.engine.runner import AnySystem
-from rulesets.rulebooks import RulebookSystem, carrying
+from rulesets.rulebooks import RulebookSystem
 
 from .fields import is_stored, new_rulebook_key, validate_one_line
 from .groups import Group
@@ -188,95 +185,3 @@ def _remember(**signal: Any) -> None:
 def _forget(**signal: Any) -> None:
     if hasattr(_request, "found"):
         del _request.found
-
-
-H = TypeVar("H", bound="Follower")
-
-
-class Pinned(models.Model):
-    # The last version that it fitted, if that isn't the latest.
-    left_at = models.ForeignKey(
-        RulebookVersion, models.PROTECT, null=True, blank=True, editable=False, related_name="+"
-    )
-
-    class Meta:
-        abstract = True
-
-    def _system(self, ruleset: str) -> AnySystem:
-        return self.left_at.system if self.left_at else registry.find(ruleset)
-
-
-class Follower(Pinned):
-    """A character or a monster. Its `system` can always read its sheet."""
-
-    # The values of fields that a version took away, in case a later one brings them back.
-    set_aside = models.JSONField(default=dict, blank=True, editable=False)
-
-    if TYPE_CHECKING:
-        name: Any
-        ruleset: Any
-        sheet: Any
-
-    class Meta:
-        abstract = True
-
-    @property
-    def system(self) -> AnySystem:
-        return self._system(self.ruleset)
-
-    @property
-    def to_mend(self) -> list[str]:
-        """What keeps it from its rulebook's latest version."""
-        return self.carried_to(registry.find(self.ruleset)).to_mend if self.left_at_id else []
-
-    def carried_to(self, system: AnySystem) -> carrying.Carried:
-        """Its sheet for another version of its system, such as the one that a table keeps."""
-        if isinstance(system, RulebookSystem) and is_stored(system.key):
-            own = self.system
-            if isinstance(own, RulebookSystem) and own.digest != system.digest:
-                return carrying.sheet(self.sheet, own, system, self.set_aside)
-        return carrying.Carried(self.sheet, [], self.set_aside)
-
-    def sheet_under(self, system: AnySystem) -> dict[str, Any]:
-        """Raises `Illegal`, with what to mend, unless it fits."""
-        sheet, to_mend, _ = self.carried_to(system)
-        if to_mend:
-            raise Illegal(
-                f"{self.name} doesn't fit this version of {system.name}. {' '.join(to_mend)}"
-            )
-        return sheet
-
-    def bring_forward(self) -> list[str]:
-        """Give it the nearest sheet of the latest version, unsaved, and say what was amiss."""
-        if not self.left_at:
-            return []
-        self.sheet, to_mend, self.set_aside = self.carried_to(registry.find(self.ruleset))
-        self.left_at = None
-        return to_mend
-
-    def catch_up(self) -> None:
-        """Bring it forward if it fits. Saves nothing."""
-        if not self.to_mend:
-            self.bring_forward()
-
-
-def fitting(rows: Iterable[H], system: AnySystem) -> list[H]:
-    """Those that fit this version, each as it would be under it. None is to be saved so."""
-    if not is_stored(system.key):
-        return list(rows)
-    found, behind = [], version_behind(system)
-    for row in rows:
-        sheet, to_mend, set_aside = row.carried_to(system)
-        if not to_mend:
-            row.sheet, row.set_aside, row.left_at = sheet, set_aside, behind
-            found.append(row)
-    return found
-
-
-def version_behind(system: AnySystem) -> RulebookVersion | None:
-    """The `left_at` of something new that is made for this system."""
-    if not (isinstance(system, RulebookSystem) and is_stored(system.key)):
-        return None
-    if system.digest == getattr(registry.find(system.key), "digest", ""):
-        return None
-    return RulebookVersion.objects.filter(key=system.key, digest=system.digest).last()

@@ -8,13 +8,16 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.db.models.signals import pre_delete
 from django.dispatch import receiver
+from django.utils.text import Truncator
 
 from encounters.actions.acting import result_changed
-from encounters.models import Character, Membership
+from encounters.actions.rulebooks import published
+from encounters.models import Character, Membership, RulebookVersion
 from encounters.refusals import Refused, Stale
 from encounters.table.locking import LockedTable
+from rulesets.rulebooks import carrying
 from tournaments.formats import NOBODY
-from tournaments.models import LIVE, REASON_LENGTH, Entrant, Game, How, Pairing, Phase
+from tournaments.models import LIVE, REASON_LENGTH, Entrant, Game, How, Pairing, Phase, Tournament
 
 from . import tables
 from .advancing import advance, take_back
@@ -93,6 +96,27 @@ def catch_up(pk: int) -> None:
                 if why:
                     draw.tell([entrant], f"{entrant} {why}, so is no longer entered.")
                     entrant.delete()
+
+
+@receiver(published)
+def _follow_rulebook(
+    version: RulebookVersion, previous: RulebookVersion | None, **kwargs: Any
+) -> None:
+    """One that hasn't begun plays by the latest version, so its options must fit that."""
+    if previous is None:
+        return
+    carry = partial(carrying.options, old=previous.system, new=version.system)
+    waiting = Tournament.objects.filter(ruleset=version.key, has_begun=False).order_by("pk")
+    for pk in waiting.values_list("pk", flat=True):
+        with suppress(Stale), locked(pk) as draw:
+            tournament, edition = draw.tournament, draw.tournament.house_rules
+            tournament.options, to_mend, _ = carry(tournament.options)
+            if edition and carry(edition.options).data != edition.options:
+                tournament.house_rules = None
+            if to_mend and tournament.is_live:
+                text = f"Its options were changed to fit a new version. {' '.join(to_mend)}"
+                draw.tell(draw.entrants, text)
+                draw.note(Truncator(text).chars(REASON_LENGTH))
 
 
 @receiver(pre_delete, sender=Membership)

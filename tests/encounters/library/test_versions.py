@@ -3,14 +3,22 @@
 import pytest
 from django.urls import reverse
 
-from encounters.actions import challenges, characters, following, house_rules, hunts, rulebooks
-from encounters.models import Character, Encounter, Monster
+from encounters.actions import (
+    challenges,
+    characters,
+    following,
+    house_rules,
+    hunts,
+    library,
+    rulebooks,
+)
+from encounters.models import Character, Encounter, Monster, Sharing
 from encounters.people import Person
 from encounters.refusals import NotAllowed, Refused
 from rulesets.rulebooks import BadRulebook, shipped, system_for
 from tests.drawn import form_on
 from tests.factories import CharacterFactory
-from tests.hunts import panel_url, signed_in
+from tests.hunts import begin, hunt_form, panel_url, signed_in
 from tests.library import FIGHT_NIGHT, edited, group_of, kept, news_of, text_of
 from tests.tables import Player, duel, play_out
 
@@ -183,3 +191,32 @@ def test_a_rulebook_can_stop_being_a_partys(ana):
         *(reverse("roster-import"), reverse("account-download")),
     ):
         assert client.get(page).status_code == 200, page
+
+
+def test_a_party_is_hosted_tried_and_exported_under_a_strangers_listed_rulebook(ana, bo, client):
+    book, gm = kept(ana, RAID), signed_in(bo)
+    library.share(ana, book, Sharing.LISTED)
+    assert client.post(reverse("trial"), {"ruleset": book.key}, follow=True).status_code == 200
+    assert Encounter.objects.get().prompt
+    add = f"{panel_url('hunt_add')}?system={book.key}"
+    assert gm.post(add, hunt_form([{"pick": f"{book.key}:Troll"}])).status_code == 302
+    host = Player(Encounter.objects.get(gm=bo), bo)
+    rulebooks.publish(ana, book, edited("hp", "life", text=RAID))
+    assert "Hunt night" in gm.get(panel_url("hunt_changelist")).text
+    signed_in(ana).post(host.encounter.get_invite_url(), {"character": "starter:Red"})
+    begin(host)
+    assert host.encounter.seats.get(user=ana).sheet == {"hp": 8}
+    assert ana.characters.get().sheet == {"life": 8}
+    assert gm.get(host.url("export-json")).status_code == 200
+
+
+def test_a_roster_shows_a_sheet_as_it_is_and_can_mend_it(ana):
+    styled = edited("sheet:\n", "sheet:\n  style: {choices: [bold, sly]}\n")
+    book, client = kept(ana, styled), signed_in(ana)
+    ash = fighter(ana, book, rank=5, style="sly")
+    rulebooks.publish(ana, book, edited("most: 5", "most: 3", "sly", "wary, wild", text=styled))
+    assert "Ash,sly,5" in client.get(reverse("roster-export", args=[book.key])).text
+    form = {"roster": book.key, "pasted": "name,rank,style\nAsh,2,wild"}
+    plan = client.post(reverse("roster-import"), form).context["plan"]
+    client.post(reverse("roster-import"), form | {"previewed": plan.fingerprint})
+    assert (fresh(ash).sheet, fresh(ash).left_at) == ({"style": "wild", "rank": 2}, None)
