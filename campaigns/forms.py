@@ -6,8 +6,9 @@ from django.db.models import Q, QuerySet
 
 from encounters.models import Encounter, Group, Status
 from encounters.models.fields import validate_one_line
-from encounters.models.hunts import Monster, gm_systems
+from encounters.models.hunts import Monster
 from encounters.people import User
+from encounters.table.systems import offered_to, run_by_a_gm
 
 from .models import AWARD_LENGTH, Campaign, Chapter, Kind, PartyMember
 
@@ -43,15 +44,16 @@ class MonsterForm(forms.Form):
 
     def __init__(self, *args: Any, user: User, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        shelves = {"Bestiary": {str(m.pk): m for m in Monster.objects.usable_by(user)}}
-        shelves |= {system.name: Monster.ready_made(system) for system in gm_systems().values()}
-        self._monsters = {key: m for shelf in shelves.values() for key, m in shelf.items()}
+        shelves = [("Bestiary", {str(m.pk): m for m in Monster.objects.usable_by(user)})]
+        for system in run_by_a_gm(offered_to(user)).values():
+            shelves.append((system.name, Monster.ready_made(system)))
+        self._monsters = {key: m for _, shelf in shelves for key, m in shelf.items()}
         field: Any = self.fields["monster"]
-        field.choices = {
-            title: {key: monster.name for key, monster in shelf.items()}
-            for title, shelf in shelves.items()
+        field.choices = [
+            (title, [(key, monster.name) for key, monster in shelf.items()])
+            for title, shelf in shelves
             if shelf
-        }
+        ]
 
     def clean_monster(self) -> Monster:
         return self._monsters[self.cleaned_data["monster"]]

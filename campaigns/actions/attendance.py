@@ -36,9 +36,9 @@ def take(chapter: Chapter, encounter: Encounter, seats: Iterable[Seat]) -> dict[
 
 def _catch_up(member: PartyMember, stranger: PartyMember) -> None:
     """A GM who stands in by name for a week doesn't become their player."""
-    member.name, member.sheet = stranger.name, stranger.sheet
     is_stand_in = not stranger.character_id and stranger.holder in (Holder.GM, Holder.BOT)
     if not (is_stand_in and (member.user_id or member.guest_key)):
+        member.name, member.sheet = stranger.name, stranger.sheet
         member.holder, member.bot = stranger.holder, stranger.bot
         member.user_id, member.guest_key = stranger.user_id, stranger.guest_key
 

@@ -47,7 +47,7 @@ def next_hunt(viewer: Viewer) -> Encounter:
         hunt = hunts.copy(viewer)
         came = chapter.attendance.counted().select_related("member").order_by("seat")
         members = [row.member for row in came if row.member.is_in_party]
-        _open(campaign, user, hunt, _still_welcome(old, members))
+        _open(campaign, Viewer(hunt, viewer.person), _still_welcome(old, members))
     return hunt
 
 
@@ -72,9 +72,10 @@ def open_against(user: User, campaign: Campaign, monster: Monster) -> Encounter:
     """The next chapter's lobby, with the whole party seated, on the terms of the last."""
     with running(user, campaign) as campaign:
         hunt = hunts.hunt_one(user, monster)
-        with hunts.revising(Viewer(hunt, Person(user)), _terms(campaign, hunt)):
+        viewer = Viewer(hunt, Person(user))
+        with hunts.revising(viewer, _terms(campaign, hunt)):
             pass
-        _open(campaign, user, hunt, campaign.party.filter(is_in_party=True, ruleset=hunt.ruleset))
+        _open(campaign, viewer, campaign.party.filter(is_in_party=True, ruleset=hunt.ruleset))
     return hunt
 
 
@@ -89,11 +90,12 @@ def _terms(campaign: Campaign, hunt: Encounter) -> dict[str, Any]:
     return terms | {"group": group, "options": hunt.options | terms["options"]}
 
 
-def _open(campaign: Campaign, user: User, hunt: Encounter, members: Iterable[PartyMember]) -> None:
+def _open(campaign: Campaign, viewer: Viewer, members: Iterable[PartyMember]) -> None:
     _require_room(campaign)
-    with acting(Viewer(hunt, Person(user))) as table:
+    with acting(viewer) as table:
+        table.require_open()
         table.encounter.group = campaign.group
-        campaign.chapters.create(encounter=hunt)
+        campaign.chapters.create(encounter=table.encounter)
         seating.seat_those_who_can(table, members)
 
 
@@ -122,7 +124,18 @@ def append(campaign: Campaign, viewer: Viewer) -> None:
     if encounter.is_finished:
         state = runner.resume(encounter.system, encounter.fight).state
         attendance.see_off(chapter, encounter, state)
+        _bring_sequel(campaign, viewer)
     redraw({encounter.pk})
+
+
+def _bring_sequel(campaign: Campaign, viewer: Viewer) -> None:
+    """A GM may have opened next week's lobby before thinking of a campaign."""
+    sequel = table_after(viewer.encounter, None)
+    if not (sequel and sequel.is_open) or Chapter.objects.filter(encounter=sequel).exists():
+        return
+    has_outcast = sequel.seats.filter(user__in=campaign.group.removed.all()).exists()
+    if Viewer(sequel, viewer.person).is_gm and not has_outcast:
+        _open(campaign, Viewer(sequel, viewer.person), [])
 
 
 def take_out(user: User, campaign: Campaign, chapter_id: int) -> None:

@@ -44,17 +44,17 @@ def is_open_to(chapter: Chapter | None, viewer: Viewer) -> bool:
 
 @register.simple_tag
 def party_at(viewer: Viewer, chapter: Chapter) -> dict[str, Any]:
-    """In a chapter's lobby: what each who is seated brings, and who has no seat."""
+    """In a chapter's lobby: who brings anything, and who has no seat."""
     campaign, encounter = chapter.campaign, viewer.encounter
     everyone = list(party.with_awards(campaign.party.filter(ruleset=encounter.ruleset)))
     known = party.recognise(party.strangers(encounter, viewer.seats), everyone)
     chapters = campaign.chapters_in_order()
     carried = party.brought(campaign, chapters, known.values())
     return {
-        "seated": [
-            (seat, known[seat], carried.get(known[seat].pk))
+        "bringing": [
+            (seat, member, carried.get(member.pk))
             for seat in viewer.seats
-            if seat in known
+            if (member := known.get(seat)) and (carried.get(member.pk) or member.held)
         ],
         "absent": [m for m in everyone if m.is_in_party and m not in known.values()],
         "unfinished": next((c for c in chapters if c.encounter.is_running), None),

@@ -108,3 +108,11 @@ def test_changing_what_carries_reaches_an_open_lobby_and_tells_the_party(guild):
     campaigns.revise(guild.gm, guild.campaign, name="Fen", carries="nothing")
     assert guild.ana.notifications.filter(path=reverse("campaign", args=[guild.campaign.code]))
     assert second.start().hp_of("Ana") == full
+
+
+def test_a_lobby_opened_before_the_campaign_becomes_its_second_chapter():
+    first = lone_night(Ed={"role": "tank"}).start().rule("set_hp", seat="Ed", hp=2).end()
+    second = first.next()
+    first.client.post(first.url("chapter-first"), {"name": "Fen", "carries": "harm"})
+    assert first.next().pk == second.pk
+    assert second.start().hp_of("Ed") == 2
