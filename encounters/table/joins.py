@@ -14,7 +14,7 @@ from rulesets.engine.runner import is_typed_roll
 
 from .viewers import FEED_LENGTH, Shown, Viewer
 
-REACH = 12  # readable entries, within which the rest of a move is looked for
+REACH = 12  # entries, within which the rest of a move is looked for
 
 
 @dataclass(frozen=True)

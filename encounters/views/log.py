@@ -21,7 +21,7 @@ from encounters.exports.reading import each_entry
 from encounters.exports.rounds import by_round
 from encounters.models import Entry, Seat
 from encounters.models.posts import Voice
-from encounters.table.joins import joined
+from encounters.table.joins import REACH, joined
 from encounters.table.viewers import Shown, Viewer
 from encounters.throttle import client_address, throttle
 from rulesets.engine.contract import Card
@@ -66,14 +66,17 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     pages = Paginator(range(1, encounter.length + 1), length, orphans=PAGE_LENGTH // 5)
     page = pages.get_page(number)
 
-    entries = viewer.entries_between(page.start_index(), page.end_index())
+    first, last = page.start_index(), page.end_index()
+    # A move and its typed roll may lie either side of a page's edge.
+    reach = 0 if reading == "proof" or encounter.system.is_refereed else REACH
+    entries = viewer.entries_between(first - reach, last + reach)
     entries = entries if reading == "proof" else entries.readable()
     if is_whole:
         key = f"whole log {client_address(request)}"
         throttle(key, limit=WHOLE_LOGS_A_MINUTE, per=timedelta(minutes=1), what="whole logs")
     shown = list(each_entry(viewer, entries))
     if reading != "proof":
-        shown = list(by_round(joined(viewer, shown)))
+        shown = list(by_round(e for e in joined(viewer, shown) if first <= e.sequence <= last))
     context = {
         "cast": _cast(viewer, viewer.cards),
         "chart": hp_chart(viewer),

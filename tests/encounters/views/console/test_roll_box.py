@@ -97,6 +97,13 @@ def test_one_number_is_a_turn_one_entry_and_one_undo(gm):
     assert archive.check(gm.viewer).is_replayed
 
 
+def test_a_move_at_the_edge_of_a_page_is_still_one_entry(gm, monkeypatch):
+    monkeypatch.setattr("encounters.views.log.PAGE_LENGTH", gm.encounter.length + 1)
+    enter(gm, "612 455 650")
+    first, second = (gm.client.get(gm.url("log"), {"page": page}).text for page in (1, 2))
+    assert (first.count("Attack · "), second.count("Attack · ")) == (0, 3)
+
+
 def test_a_number_goes_with_the_action_picked_and_never_to_the_next_seat(gm):
     enter(gm, "612", **{"pick.action": '"dodge"'})
     assert (typed(gm), awaited(gm)) == ([], ["Ana Stone"])
