@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from rulesets.rulebooks.format import VERSION, label_of, spoken
+from rulesets.rulebooks.format import VERSION, label_of
 from rulesets.rulebooks.limits import MOST_PLAYERS
 
 from .sums import Sum
@@ -14,6 +14,13 @@ MOST_IN_A_PARTY = 30
 BOSS_TOUGHNESS = 3  # times a player's, unless it is given
 _UNASKED = Sum("")
 _STARTERS = ("Red", "Blue", "Green", "Gold")
+# With no numbers, which an edit would make untrue.
+_BLURBS = {
+    "contest": "Both sides roll, and the higher lands a hit.",
+    "reach": "Take turns, and roll high enough to hit.",
+    "defence": "Take turns to attack, against a defence roll.",
+    "picks": "Pick a move in secret, and outguess the other side.",
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,7 +66,7 @@ def rulebook_for(answers: Answers) -> Data:
     return {
         "rulebook": VERSION,
         "name": answers.name,
-        "blurb": _blurb(answers),
+        "blurb": _BLURBS[answers.play],
         **_seats(answers),
         "tracks": {answers.track: _track(answers)},
         **_PLAYS[answers.play](answers),
@@ -176,19 +183,3 @@ def _ending(answers: Answers) -> Data:
     if answers.end == "best":
         ending["best"] = "-hits" if answers.track == "hits" else answers.track
     return ending
-
-
-def _blurb(answers: Answers) -> str:
-    roll, amount = spoken(answers.roll.text), answers.amount
-    play = {
-        "contest": f"Roll {roll}, and beat your {answers.other}'s roll.",
-        "reach": f"Take turns to roll {roll} against {spoken(answers.reach.text)}.",
-        "defence": f"Take turns to roll {roll} against a defence roll.",
-        "picks": "Pick a move in secret.",
-    }
-    stake = {
-        "hits": "One hit and you're out." if amount == 1 else f"{amount} hits and you're out.",
-        "hp": f"You have {amount} HP.",
-        "points": f"First to {amount}." if amount and answers.who != "party" else "Hits score.",
-    }
-    return f"{play[answers.play]} {stake[answers.stake]}"

@@ -96,7 +96,7 @@ class StartForm(forms.Form):
     roll = _SumField("What you roll", "d20", "Add anything from a sheet: d20 + rank")
     reach = _SumField("It must reach", "11", "A number, or a name such as armour")
     defence = _SumField("The defence roll", "d20", "A tie goes to the defender")
-    double = _number("Double on a natural", help_text="Such as 20, if any roll counts twice")
+    double = _number("Double on", help_text="A natural roll that hits twice, such as 20")
     picks = forms.CharField(
         label="The moves",
         initial="Strike, Feint, Guard",

@@ -16,7 +16,7 @@ def test_a_visitor_answers_the_questions_and_plays(new_page):
     page.get_by_label("What you roll").fill("rank")
     expect(page.locator("#roll-errors")).to_contain_text("A roll needs dice")
     page.get_by_label("What you roll").fill("d20 + rank")
-    page.get_by_label("Double on a natural").fill("20")
+    page.get_by_label("Double on").fill("20")
     expect(rules).to_contain_text("If your attack is a natural 20")
     expect(page.locator("#roll-errors")).to_be_hidden()
 
