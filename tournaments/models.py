@@ -45,9 +45,14 @@ LIVE = (*OPEN, Phase.RUNNING)
 
 
 class TournamentQuerySet(models.QuerySet["Tournament"]):
-    def listed(self) -> Self:
+    def listed(self, user: User) -> Self:
         """The newest first, with those that are over after the rest."""
-        rows = self.annotate(size=models.Count("entrants"), is_over=~models.Q(phase__in=LIVE))
+        own = Entrant.objects.filter(tournament=models.OuterRef("pk"), user=user)
+        rows = self.annotate(
+            size=models.Count("entrants"),
+            is_entered=models.Exists(own),
+            is_over=~models.Q(phase__in=LIVE),
+        )
         return rows.select_related("champion").order_by("is_over", "-pk")
 
 

@@ -20,10 +20,6 @@ from .lookups import membership_or_404, system_or_404
 from .table import table_action
 
 
-def systems_for_two(group: Group) -> dict[str, AnySystem]:
-    return {each.key: each for each in offered_in(group) if matches.suits_a_match(each)}
-
-
 def system_for_two(group: Group, key: str) -> AnySystem:
     if is_open_to(group, key) and matches.suits_a_match(system := system_or_404(key)):
         return system
@@ -35,7 +31,8 @@ def system_for_two(group: Group, key: str) -> AnySystem:
 def choose_system(request: HttpRequest, code: str, heading: str = "Make a match") -> HttpResponse:
     """Each system leads to the address below this one."""
     group = membership_or_404(request, code, as_gm=True).group
-    context = {"group": group, "heading": heading, "systems": [*systems_for_two(group).values()]}
+    systems = list(filter(matches.suits_a_match, offered_in(group)))
+    context = {"group": group, "heading": heading, "systems": systems}
     return render(request, "encounters/matches/systems.html", context)
 
 

@@ -51,7 +51,7 @@ class Bracket:
         self.matches.append(match)
         if not number:
             return (other if one == EMPTY else one), EMPTY
-        winner = result and result.winner
+        winner = result.winner if result else None
         loser = winner and match.rival_of(winner)  # After a double forfeit, neither goes anywhere.
         return Slot(winner, f"Winner of {number}"), Slot(loser, f"Loser of {number}")
 

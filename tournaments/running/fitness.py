@@ -16,7 +16,7 @@ def hindrances(draw: Draw, table: LockedTable | None = None) -> dict[Entrant, st
     deaths = Seat.objects.filter(is_dead=True, character__tournament_entries__tournament=tournament)
     if table:
         deaths = deaths.exclude(encounter=table.encounter)
-    dead = set(deaths.values_list("character", flat=True))
+    dead: set[int | None] = set(deaths.values_list("character", flat=True))
     dead |= {seat.character_id for seat in (table.seats if table else ()) if seat.is_dead}
 
     def why(entrant: Entrant) -> str:

@@ -33,7 +33,7 @@ class LockedDraw(Draw):
 
     def tell_organiser(self, text: str, about: Pairing) -> None:
         """Or all the group's GMs, if the organiser is no longer one."""
-        gms = self.tournament.group.memberships.filter(is_gm=True).values_list("user", flat=True)
+        gms = [each.user_id for each in self.tournament.group.memberships.filter(is_gm=True)]
         organiser = self.tournament.organiser_id
         self._tell([organiser] if organiser in gms else gms, text, about)
 

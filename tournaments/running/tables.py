@@ -48,6 +48,7 @@ def _frozen(entrant: Entrant) -> matches.Frozen:
 @contextmanager
 def seized(game: Game) -> Iterator[LockedTable]:
     """Whoever has this table may be waiting for the tournament, so give way rather than wait."""
+    assert game.table_id
     table = Encounter.objects.select_for_update(skip_locked=True).filter(pk=game.table_id).first()
     if table is None:
         raise Stale("A move is being made at one of the tables this instant. Try again.")

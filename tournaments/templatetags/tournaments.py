@@ -3,24 +3,23 @@
 from typing import Any
 
 from django import template
-from django.db.models import Exists, OuterRef
 from django.utils.safestring import SafeString
 
 from encounters import prose
-from encounters.models import Encounter, Group
-from encounters.people import User
+from encounters.models import Encounter, Membership
 from encounters.table.viewers import Viewer
-from tournaments.models import LIVE, Entrant, Game, Tournament
+from tournaments.models import Game, Tournament
 
 register = template.Library()
 
+AT_A_GLANCE = 3
 
-@register.inclusion_tag("tournaments/list.html")
-def live_tournaments(group: Group, user: User) -> dict[str, Any]:
-    """Those that are taking entries or in play. With none, it draws nothing."""
-    own = Entrant.objects.filter(tournament=OuterRef("pk"), user=user)
-    live = group.tournaments.listed().filter(phase__in=LIVE)
-    return {"tournaments": live.annotate(is_entered=Exists(own))}
+
+@register.inclusion_tag("tournaments/of_group.html")
+def tournaments_of(own: Membership) -> dict[str, Any]:
+    """A few that are taking entries or in play, or else the last to be held."""
+    first = list(own.group.tournaments.listed(own.user)[:AT_A_GLANCE])
+    return {"group": own.group, "tournaments": [t for t in first if t.is_live] or first[:1]}
 
 
 @register.simple_tag

@@ -76,6 +76,7 @@ def export(request: HttpRequest, code: str) -> HttpResponse:
 @login_required
 def index(request: HttpRequest, code: str) -> HttpResponse:
     own = membership_or_404(request, code)
-    rows = Paginator(own.group.tournaments.listed(), ROWS_A_PAGE).get_page(request.GET.get("page"))
+    listed = own.group.tournaments.listed(own.user)
+    rows = Paginator(listed, ROWS_A_PAGE).get_page(request.GET.get("page"))
     context = {"group": own.group, "own": own, "tournaments": rows}
     return render(request, "tournaments/index.html", context)

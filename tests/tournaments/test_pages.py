@@ -1,0 +1,190 @@
+import io
+import json
+from datetime import timedelta
+from html import unescape
+from zipfile import ZipFile
+
+import pytest
+from django.test import Client
+from django.urls import reverse
+from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
+
+from encounters import belongings
+from encounters.actions import characters, groups
+from encounters.exports.markup import BBCODE, MARKDOWN
+from encounters.refusals import Refused
+from tests.drawn import form_on
+from tests.factories import UserFactory
+from tests.tables import Player
+from tests.tournaments.holding import Cup
+from tournaments import display, exports
+from tournaments.actions import entries, organising
+from tournaments.models import Tournament
+
+pytestmark = pytest.mark.django_db
+
+
+def signed_in(user):
+    client = Client()
+    client.force_login(user)
+    return client
+
+
+def url(cup, name="tournament", *args):
+    return reverse(name, args=[cup.tournament.code, *args])
+
+
+def send(user, address, **typed):
+    client = signed_in(user)
+    return client.post(address, form_on(client, address, address) | typed, follow=True)
+
+
+def seeds(cup):
+    return [entrant.name for entrant in cup.board.entrants]
+
+
+def test_a_new_tournament_takes_the_groups_rules_and_can_be_changed_until_it_starts():
+    cup = Cup(3)
+    groups.set_options(cup.gm, cup.group, cup.tournament.system, {"save_target": 12})
+    new = reverse("tournaments-new", args=[cup.group.code, "stamina"])
+    send(cup.gm, new, name="Weekly", round_length=timedelta(weeks=1))
+    weekly = Tournament.objects.get(name="Weekly")
+    assert (weekly.options["save_target"], weekly.round_length.days) == (12, 7)
+
+    send(cup.gm, url(cup, "tournament-edit"), format="swiss")
+    assert "changed the tournament's terms" in cup.news("Ana")
+    cup.start()
+    send(cup.gm, url(cup, "tournament-edit"), name="The Big Cup", format="double")
+    assert (cup.tournament.name, cup.tournament.format) == ("The Big Cup", "swiss")
+    with pytest.raises(Refused, match="too late"):
+        organising.revise(cup.gm, cup.tournament, best_of=3)
+
+
+def test_one_tap_on_the_link_joins_the_group_and_enters_a_starter_whom_nobody_has():
+    cup = Cup(0)
+    for user in UserFactory.create_batch(4):
+        send(user, cup.tournament.get_invite_url())
+    starters = list(cup.tournament.system.starters)
+    assert (seeds(cup), cup.group.members.count()) == ([*starters, f"{starters[0]} 2"], 5)
+
+
+def test_the_link_is_replaced_with_the_groups_and_never_lets_a_removed_member_back():
+    cup = Cup(1)
+    old, ana = cup.tournament.get_invite_url(), cup.user("Ana")
+    groups.remove(cup.gm, cup.group, ana.memberships.get().pk)
+    assertContains(signed_in(UserFactory()).get(old), "newer link", status_code=404)
+    assertContains(send(ana, cup.tournament.get_invite_url()), "have been removed")
+
+
+def test_a_full_tournament_still_lets_an_entrant_change_their_character(monkeypatch):
+    monkeypatch.setattr(entries, "MOST_ENTRANTS", 3)
+    cup = Cup(3)
+    with pytest.raises(Refused, match="full"):
+        cup.enter("Di")
+    assert cup.group.members.count() == 4
+    cup.enter("Di", owner=cup.user("Bo"))
+    assert seeds(cup) == ["Ana", "Di", "Cy"]
+
+
+def test_whoever_has_not_checked_in_or_cannot_fight_is_left_out_and_told():
+    cup = Cup(5)
+    organising.open_check_in(cup.gm, cup.tournament)
+    for name in "Ana", "Bo", "Cy":
+        entries.check_in(cup.user(name), cup.tournament, cup.entrant(name).pk)
+    characters.retire(cup.characters["Cy"])
+    assertContains(send(cup.gm, url(cup, "tournament-desk")), "2 can play so far")
+    entries.check_in(cup.gm, cup.tournament, cup.entrant("Ed").pk)
+    assert seeds(cup.start()) == ["Ana", "Bo", "Ed"]
+    assert "without you. Di hasn't checked in." in cup.news("Di")
+    assert "without you. Cy is retired." in cup.news("Cy")
+
+
+def test_seeding_by_hand_by_rating_and_by_lot():
+    cup = Cup(3)
+    send(
+        cup.gm, url(cup, "tournament-desk"), seeding="hand", **{f"seed-{cup.entrant('Cy').pk}": 1.5}
+    )
+    assert seeds(cup) == ["Ana", "Cy", "Bo"]
+    cup.win("Bo", "Bo")
+
+    def again(seeding):
+        new = Tournament(group=cup.group, name="Again", ruleset="stamina")
+        cup.pk = organising.announce(cup.gm, new).pk
+        for character in cup.characters.values():
+            entries.enter(character.owner, new, character)
+        organising.start(cup.gm, new, seeding)
+        return tuple(seeds(cup))
+
+    assert again("rating") == ("Bo", "Ana", "Cy")
+    first = again("lot")
+    assert any(again("lot") != first for _ in range(15))
+
+
+def test_an_unchanged_bracket_costs_one_query_and_sends_nothing(client, django_assert_num_queries):
+    cup = Cup(3).start()
+    live, seen = url(cup, "tournament-live"), {"seen": cup.tournament.revision}
+    with django_assert_num_queries(1):
+        assert client.get(live, seen).status_code == 204
+    log = reverse("log", args=[cup.win("Bo").code])
+    assertContains(client.get(live, seen), log)
+    assertContains(client.get(log), url(cup))
+
+
+def test_a_larger_bracket_takes_no_more_queries(client, django_assert_max_num_queries):
+    cup = Cup(8, "double").start()
+    cup.win("Ana", "Bo", "Cy", "Di")
+    address = url(cup)
+    with django_assert_max_num_queries(7):
+        assertContains(client.get(address), "share a place")
+
+
+def test_a_long_round_robin_opens_at_the_round_being_played(client, monkeypatch):
+    monkeypatch.setattr(display, "MATCHES_A_PAGE", 2)
+    cup = Cup(4, "round_robin").start()
+    cup.win("Ana", "Bo")
+    page = client.get(url(cup))
+    assertContains(page, "Round 2")
+    assertNotContains(page, "Round 1")
+    assertContains(client.get(url(cup), {"page": 1}), "Round 1")
+
+
+def test_a_table_leads_its_player_to_their_next_one():
+    cup = Cup(3).start()
+    table = cup.win("Bo")
+    bo, cy = (Player(table, cup.user(name)) for name in ("Bo", "Cy"))
+    assertContains(bo.client.get(bo.url("table")), cup.player("Bo").url("table"))
+    assertNotContains(cy.client.get(cy.url("table")), "Go to your next")
+    assertRedirects(cy.client.get(url(cup, "tournament-enter")), url(cup))
+
+
+def test_the_exports_link_every_log_and_keep_names_as_text(client):
+    cup = Cup(2, "swiss")
+    cup.enter("[b]*Cy*")
+    log = reverse("log", args=[cup.start().win("Bo").code])
+    markdown, bbcode = (exports.write(cup.board, m, "https://a.b") for m in (MARKDOWN, BBCODE))
+    assert f"- Match 1: Ana vs **Bo** · L–W · [Log](https://a.b{log})\n" in markdown
+    assert f"[*]Match 1: Ana vs [b]Bo[/b] · L–W · [url=https://a.b{log}]Log[/url]\n" in bbcode
+    assert r"- \[b\]\*Cy\*: a bye" in markdown
+    assert "[*]［b］*Cy*: a bye" in bbcode
+    assert "1st: Bo · won 1, drew 0, lost 0 · Points 1, Buchholz 1" in bbcode
+    assert f"[url=http://testserver{log}]" in unescape(
+        client.get(url(cup, "tournament-export")).text
+    )
+
+
+def test_entries_are_in_a_players_download():
+    cup = Cup(3).start()
+    with ZipFile(io.BytesIO(b"".join(belongings.zipped(cup.user("Bo"))))) as bundle:
+        [entry] = json.loads(bundle.read("tournaments.json"))["entered"]
+    assert (entry["tournament"], entry["character"], entry["seed"]) == ("The Cup", "Bo", 2)
+
+
+def test_the_groups_page_lists_what_can_be_joined_or_else_the_last_champion():
+    cup = Cup(3)
+    ana, home = signed_in(cup.user("Ana")), cup.group.get_absolute_url()
+    assertContains(ana.get(home), "3 entrants, with you")
+    cup.start().win("Bo", "Bo")
+    assertContains(ana.get(home), "Won by <bdi>Bo</bdi>")
+    organising.announce(cup.gm, Tournament(group=cup.group, name="Next", ruleset="stamina"))
+    assertContains(ana.get(home), "Taking entries")
+    assertNotContains(ana.get(home), "Won by")
