@@ -51,7 +51,7 @@ def _once_for_all(viewer: Viewer, entry: Shown, caller: Callable[[], str]) -> st
     """An entry is drawn once for all who read it alike. A post has its author's own buttons."""
     if entry.post:
         return caller()
-    key = (entry.sequence, viewer.sees_numbers, viewer.code, get_current_timezone())
+    key = (entry.sequence, viewer.is_gm, viewer.code, get_current_timezone())
     return viewer.snapshot.once(key, caller)
 
 

@@ -15,6 +15,7 @@ from .engine.replay import Replay
 from .engine.runner import AnySystem
 from .engine.text import listed
 from .rulebooks import RulebookSystem
+from .rulebooks.formulas.free_ledger import FreeLedger
 
 __all__ = ["Report", "Unsound", "check", "verify"]
 
@@ -30,6 +31,8 @@ class Report(Struct, frozen=True):
     is_replayed: bool  # false where hidden numbers kept the rules from being checked
     is_finished: bool
     rulebook: str = ""  # the name and digest of one that the log carries
+    free_rolls: int = 0
+    unchecked_rolls: int = 0  # free ones that are secret in this copy, or had no promise
 
     @property
     def sentences(self) -> list[str]:
@@ -47,6 +50,13 @@ class Report(Struct, frozen=True):
         if self.typed_rolls:
             typed = _counted(self.typed_rolls, "roll was", "rolls were")
             said.append(f"{typed} typed in, which no check can vouch for.")
+        if self.free_rolls:
+            said.append(
+                f"Free rolls follow from promised secrets too ({self.free_rolls:,} in all)."
+            )
+        if self.unchecked_rolls:
+            unchecked = _counted(self.unchecked_rolls, "free roll", "free rolls")
+            said.append(f"{unchecked} can't be vouched for: secret here, or not promised.")
         if self.undos:
             said.append(f"Play was taken back {_counted(self.undos, 'time', 'times')}.")
         if not self.is_finished:
@@ -68,13 +78,14 @@ def check(summary: Summary, entries: Iterable[Entry]) -> Report:
     setup, interrupts, undos = _look_ahead(entries)
     system = _system(summary.ruleset, setup)
     seats = [member.seat for member in summary.cast]
-    ledger = Ledger()
+    ledger, free = Ledger(), FreeLedger()
     replay = Replay(system, seats, interrupts, {back_to for back_to, _ in undos})
     for sequence, entry in enumerate(entries, 1):
         if isinstance(entry.record, Began):
             _check_rules_version(system, entry.record.setup)
         with _blaming(sequence):
             ledger.add(entry)
+            free.add(entry.record)
             if isinstance(entry.record, Began):
                 _check_setup(system, entry.record.setup, summary)
             if not summary.hides_numbers:
@@ -93,6 +104,8 @@ def check(summary: Summary, entries: Iterable[Entry]) -> Report:
         is_replayed=not summary.hides_numbers,
         is_finished=summary.result is not None,
         rulebook=_version(system),
+        free_rolls=free.checked,
+        unchecked_rolls=free.unchecked,
     )
 
 

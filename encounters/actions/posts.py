@@ -19,7 +19,7 @@ from .acting import acting
 
 MOST_CHARACTERS = 10_000
 MOST_MARKS = 1_000  # each costs the Markdown parser about as much as a page of plain words
-MOST_A_MINUTE = 30  # posts and edits, by one person at one table
+MOST_A_MINUTE = 30  # posts, edits and free rolls, by one person at one table
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
 
@@ -29,13 +29,8 @@ def write(viewer: Viewer, text: str, *, voice: str, seat_id: int | None = None) 
     text = tidy(text)
     with acting(viewer) as table:
         person = table.viewer.person
-        if not table.viewer.is_at_table:
-            raise NotAllowed("Only those at this table can post.")
-        if table.encounter.status == Status.CALLED_OFF:
-            raise Refused("This table was called off.")
-        _require_a_hearing(table)
+        admit(table)
         speaker = _take_the_floor(table, voice, seat_id)
-        _count_towards_the_limit(table)
         post = table.encounter.posts.create(
             author=person.user,
             guest_key="" if person.user else person.guest_key,
@@ -45,6 +40,16 @@ def write(viewer: Viewer, text: str, *, voice: str, seat_id: int | None = None) 
         )
         table.append(Posted(), post=post)
     return post
+
+
+def admit(table: LockedTable, deed: str = "post") -> None:
+    """Check that whoever is asking may add to the story, and count it against their limit."""
+    if not table.viewer.is_at_table:
+        raise NotAllowed(f"Only those at this table can {deed}.")
+    if table.encounter.status == Status.CALLED_OFF:
+        raise Refused("This table was called off.")
+    _require_a_hearing(table)
+    _count_towards_the_limit(table)
 
 
 def pass_scene(viewer: Viewer, seat_id: int) -> None:

@@ -14,6 +14,8 @@ from rulesets.engine.log import (
     Answered,
     Began,
     Commanded,
+    FreeRoll,
+    FreeRolls,
     Interrupt,
     Notice,
     Roll,
@@ -21,7 +23,7 @@ from rulesets.engine.log import (
     Step,
     Undone,
 )
-from rulesets.engine.text import answer_text, line_text, listed
+from rulesets.engine.text import answer_text, free_roll_text, line_text, listed
 
 from .archive import cast
 from .rounds import by_round
@@ -91,6 +93,8 @@ def told(viewer: Viewer, entries: Iterable[Shown]) -> Iterator[tuple[Shown, list
         match record := entry.record:
             case Sealed():
                 sealers[record.commitment] = entry.actor
+            case Notice(free=FreeRolls(rolls=[_, *_]) as free):
+                yield entry, [_free_roll(roll, free, entry.actor) for roll in free.rolls]
             case Notice():
                 yield entry, [Sentence("notice", record.text, actor=entry.actor)]
             case Answered():
@@ -124,6 +128,11 @@ def _choice(answer: Answer, actor: str, player: str | None) -> Sentence:
         role = ", as GM" if answer.by == "gm" else ""
         text = f"{answer.seat} chooses: {answer.label} (played by {actor}{role})."
     return Sentence("choice", text, answer.seat, actor)
+
+
+def _free_roll(roll: FreeRoll, among: FreeRolls, actor: str) -> Sentence:
+    text = ("In secret: " if among.commitment else "") + free_roll_text(roll)
+    return Sentence("free roll", text, roll.seat, actor)
 
 
 def _opening(step: Step, actor: str) -> Sentence:

@@ -1,6 +1,8 @@
-"""The composer's “who is speaking”."""
+"""The composer's “who is speaking”, and the form for a free roll."""
 
 import re
+
+from django import forms
 
 from encounters.models.posts import Voice
 from encounters.table.viewers import Viewer
@@ -16,3 +18,8 @@ def speakers(viewer: Viewer) -> list[tuple[str, str]]:
 def read_speaker(value: str) -> tuple[str, int | None]:
     """A voice, and the seat if there is one. The action decides whether it is theirs."""
     return (Voice.CHARACTER, int(value)) if re.fullmatch(r"[0-9]{1,18}", value) else (value, None)
+
+
+class RollForm(forms.Form):
+    roll = forms.CharField(max_length=300)
+    in_secret = forms.BooleanField(required=False)

@@ -97,10 +97,11 @@ class Encounter(models.Model):
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
     has_webhook = models.BooleanField(default=False)  # spares every other table a query
 
-    # Where the fight stands. The first three are secrets: show a table only through a `Viewer`.
+    # Where the fight stands. The first four are secrets: show a table only through a `Viewer`.
     fight = StructField(shape="rulesets.engine.runner.Fight", null=True)
     cards = StructField(shape="rulesets.engine.log.Cards", default=list)
     secret = models.CharField(max_length=32, default=new_secret, editable=False)
+    roll_secret = models.CharField(max_length=32, blank=True, editable=False)  # for free rolls
     prompt = models.PositiveIntegerField(default=0)  # never reused, even after an undo
     place = models.CharField(max_length=20, blank=True)  # see runner.Prompt.place
     asked_since = models.PositiveIntegerField(default=0)  # the first prompt to ask at this place

@@ -53,6 +53,7 @@ class Seat(models.Model):
     is_awaited = models.BooleanField(default=False)
     orders = models.JSONField(default=dict, blank=True)  # standing orders, which are private
     offers = models.JSONField(default=dict, blank=True)  # by kind, what this seat would agree to
+    called_rolls = models.JSONField(default=list, blank=True)  # free ones that the GM asked for
     notice = models.CharField(max_length=200, blank=True)  # for its holder alone
 
     outcome = models.CharField(max_length=4, choices=Outcome, blank=True)

@@ -45,7 +45,7 @@ def feed(viewer: Viewer, after: int) -> list[Shown]:
     """`Viewer.feed`, in which a new step may complete a move that the page already has."""
     encounter = viewer.encounter
     if encounter.typed_rolls and not encounter.system.is_refereed:
-        key = ("moves", after, viewer.sees_numbers)
+        key = ("moves", after, viewer.is_gm)
         return viewer.snapshot.once(key, lambda: _latest_moves(viewer, after))
     news = viewer.feed(after)
     return news if after else list(joined(viewer, news[::-1]))[::-1]

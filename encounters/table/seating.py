@@ -29,9 +29,9 @@ MOST_TURNED_AWAY = 100  # whom a table remembers, to tell them why it is closed 
 
 def open_table(encounter: Encounter) -> None:
     """Save a new table. Its log starts with the hash of the secret behind its first dice."""
-    encounter.length = 1
+    encounter.length, encounter.roll_secret = 1, dice.new_secret()
     encounter.save()
-    record = Opened(dice.fingerprint(encounter.secret))
+    record = Opened(dice.fingerprint(encounter.secret), dice.fingerprint(encounter.roll_secret))
     Entry.objects.create(encounter=encounter, sequence=1, kind=record.kind, round=0, record=record)
 
 

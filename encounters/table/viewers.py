@@ -15,7 +15,7 @@ from encounters.models.loans import Loan
 from encounters.people import NOBODY, Person
 from encounters.quick_sql import Prepared, number, text
 from rulesets.engine.contract import Bar, Card, Event, Question
-from rulesets.engine.log import Answer, Began, Commanded, Interrupt, Line, Record, Step
+from rulesets.engine.log import Answer, Began, Commanded, Interrupt, Line, Notice, Record, Step
 
 from .snapshots import Snapshot
 
@@ -198,13 +198,12 @@ class Viewer:
         return self.read(news[:FEED_LENGTH])
 
     def read(self, entries: Iterable[Entry]) -> list[Shown]:
-        sees_numbers = self.sees_numbers
         return [
             Shown(
                 entry.sequence,
                 entry.round,
                 entry.created_at,
-                entry.record if sees_numbers else _veiled(entry.record),
+                self._as_seen(entry.record),
                 str(entry.actor or ""),
                 entry.post,
                 entry.kind in ("answered", "commanded")
@@ -212,6 +211,12 @@ class Viewer:
             )
             for entry in entries
         ]
+
+    def _as_seen(self, record: Record) -> Record:
+        if isinstance(record, Notice) and record.free and record.free.commitment and not self.is_gm:
+            # Without the nonce, the published secret tells nothing.
+            return structs.replace(record, free=structs.replace(record.free, nonce="", rolls=[]))
+        return record if self.sees_numbers else _veiled(record)
 
 
 def _veiled(record: Record) -> Record:

@@ -71,3 +71,13 @@ def request_to_widen(viewer: Viewer) -> dict[str, Any] | None:
         "undecided": undecided,
         "is_ours_to_answer": not undecided or any(map(viewer.plays, undecided)),
     }
+
+
+@register.filter
+def roll_calls(viewer: Viewer) -> list[dict[str, Any]]:
+    """Each of the GM's calls for a roll, with the seats that have yet to make it."""
+    calls: dict[int, dict[str, Any]] = {}
+    for seat in viewer.seats:
+        for call in seat.called_rolls:
+            calls.setdefault(call["number"], call | {"seats": []})["seats"].append(seat)
+    return list(calls.values())

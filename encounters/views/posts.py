@@ -5,7 +5,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from encounters.actions import posts
+from encounters.actions import posts, rolls
+from encounters.forms.choices import read_nonce
 from encounters.forms.posts import read_speaker
 from encounters.guards import stamps
 from encounters.models import Post
@@ -22,9 +23,10 @@ def write(request: HttpRequest, code: str) -> HttpResponse:
     draft: dict[str, object] = {"text": text, "speaker": speaker}
     try:
         if "preview" in request.POST:
-            return _draft_page(request, viewer, draft | {"preview": posts.tidy(text)})
+            words, wishes = rolls.in_post(text)
+            return _draft_page(request, viewer, draft | {"preview": words, "wishes": wishes})
         voice, seat_id = read_speaker(speaker)
-        posts.write(viewer, text, voice=voice, seat_id=seat_id)
+        rolls.write(viewer, text, voice=voice, seat_id=seat_id, nonce=read_nonce(request.POST))
     except Refused as refusal:
         if is_htmx:
             raise

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 from .contract import Choice
+from .log import FreeRoll
 
 # Given a seat and a number of sides, the face that comes up.
 Dice: TypeAlias = Callable[[str, int], int]
@@ -27,6 +28,12 @@ def commitment(seat: str, choice: Choice, nonce: str, salt: str) -> str:
     return fingerprint(
         json.dumps([seat, choice, nonce, salt], sort_keys=True, separators=(",", ":"))
     )
+
+
+def roll_commitment(rolls: Sequence[FreeRoll], nonce: str) -> str:
+    """What a GM's secret rolls were of and for. The nonce fixes their faces."""
+    asked = [[roll.seat, roll.dice, roll.label] for roll in rolls]
+    return fingerprint(json.dumps([asked, nonce], separators=(",", ":")))
 
 
 class FairDice:

@@ -47,6 +47,26 @@ def dice_name(count: int, sides: int, low: int = 1) -> str:
     return f"{count}d{sides}" if low == 1 else f"{low} to {low + sides - 1}"
 
 
+class FreeRoll(Struct, frozen=True):
+    """Dice that somebody rolled outside the rules."""
+
+    seat: str
+    dice: str
+    label: str
+    thrown: list[Roll]
+    result: str
+
+
+class FreeRolls(Struct, frozen=True):
+    """Free rolls that were made together, with what proves them."""
+
+    secret: str
+    nonce: str
+    rolls: list[FreeRoll]
+    next_hash: str
+    commitment: str = ""  # only for secret ones, whose nonce and rolls are the GM's alone
+
+
 class Scene(Struct, frozen=True, tag="scene"):
     seats: tuple[str, ...]
     in_order: bool = False
@@ -82,6 +102,7 @@ class Opened(_Record, frozen=True):
     """The table was made, and committed to the secret of prompt 0."""
 
     next_hash: str
+    roll_hash: str | UnsetType = UNSET  # of the first free roll's secret
 
 
 class Sealed(_Record, frozen=True):
@@ -127,6 +148,7 @@ class Notice(_Record, frozen=True):
     """A matter of the table rather than the rules, such as a seat changing hands."""
 
     text: str
+    free: FreeRolls | UnsetType = UNSET
 
 
 class Posted(_Record, frozen=True):

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from .contract import Event
-from .log import Answer, Hand, Interrupt, Line, Roll, Scene
+from .log import Answer, FreeRoll, FreeRolls, Hand, Interrupt, Line, Roll, Scene
 
 _HANDS: dict[Hand, str] = {
     "player": "",
@@ -26,6 +26,21 @@ def line_text(line: Line) -> str:
             return _scene_text(line)
         case Interrupt():
             return "An interrupt that the GM prepared fires."
+
+
+def free_roll_text(roll: FreeRoll) -> str:
+    faces = "; ".join(", ".join(map(str, thrown.faces)) for thrown in roll.thrown)
+    asked = f"{roll.dice} {roll.label}".rstrip()
+    return f"{roll.seat} rolls {asked}: {roll.result}" + (
+        "." if faces == roll.result else f" ({faces})."
+    )
+
+
+def free_rolls_text(free: FreeRolls) -> str:
+    """A notice's text, which everyone may read."""
+    return (
+        "The GM rolls in secret." if free.commitment else " ".join(map(free_roll_text, free.rolls))
+    )
 
 
 def answer_text(answer: Answer) -> str:

@@ -30,7 +30,7 @@ from .values import (
 if TYPE_CHECKING:
     from ..checking.code import Code
 
-_SIGNS: dict[str, Callable[[Any, Any], Any]] = {
+SIGNS: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": lambda one, other: bounded(one * other),
@@ -102,7 +102,7 @@ def _dot(node: Node, code: "Code") -> Value:
 
 
 def _joined(node: Node, left: Value, right: Value, kind: Type) -> Value:
-    sign, one, other = _SIGNS[node.word], left.run, right.run
+    sign, one, other = SIGNS[node.word], left.run, right.run
     is_fixed = left.is_fixed and right.is_fixed
     if node.parts[1].kind == "number":
         number = node.parts[1].number

@@ -52,7 +52,7 @@ class Term(Struct, frozen=True):
 
     def pool(self, play: Play) -> Pool:
         count, low, high, *success = (floor(size.run(play)) for size in self.sizes)
-        if cause := _impossible(count, low, high):
+        if cause := impossible(count, low, high):
             raise Fault(cause)
         return Pool(Throw(count, low, high), self.explodes, self.keep, *success)
 
@@ -64,20 +64,25 @@ def term(node: Node, code: "Code") -> Value:
     parts = (ONE, *node.parts) if is_range else (node.parts[0], ONE, *node.parts[1:])
     count, low, high = (floor(part.number) if part.kind == "number" else None for part in parts[:3])
     known = (1, 1) if low is None or high is None else (low, high)
-    if cause := _impossible(1 if count is None else count, *known):
+    if cause := impossible(1 if count is None else count, *known):
         raise Mistake(cause)
     sizes = tuple(code.part(part, NUMBER) for part in parts)
-    keep = node.word.removeprefix("!")
-    kept = int(keep[2:] or 1) * (1 if keep.startswith("kh") else -1) if keep else 0
-    if keep and not kept:
-        raise Mistake("a roll must keep at least one die.")
     slot = code.slot()
-    code.dice.append(Term(slot, sizes, "!" in node.word, kept, count == 1 and not node.word))
+    code.dice.append(Term(slot, sizes, "!" in node.word, kept(node), count == 1 and not node.word))
     code.reads.add(slot)
     return Value(NUMBER, lambda play: play.values[slot][play.me])
 
 
-def _impossible(count: int, low: int, high: int) -> str:
+def kept(node: Node) -> int:
+    """As `Pool.keep` has it."""
+    keep = node.word.removeprefix("!")
+    count = int(keep[2:] or 1) * (1 if keep.startswith("kh") else -1) if keep else 0
+    if keep and not count:
+        raise Mistake("a roll must keep at least one die.")
+    return count
+
+
+def impossible(count: int, low: int, high: int) -> str:
     if not 0 <= count <= MOST_DICE:
         return f"a roll can have up to {MOST_DICE} dice, not {count:,}."
     if not 1 <= high - low + 1 <= MOST_SIDES:

@@ -17,7 +17,7 @@ from .values import FLAG, GROUP, NUMBER, SEAT, UNKNOWN, Run, Type, Value
 if TYPE_CHECKING:
     from ..checking.code import Code
 
-_OF_A_NUMBER: dict[str, Callable[[Any], Any]] = {
+OF_A_NUMBER: dict[str, Callable[[Any], Any]] = {
     "floor": floor,
     "ceil": ceil,
     "nearest": lambda number: floor(number + Fraction(1, 2)),
@@ -53,7 +53,7 @@ def _of_a_number(node: Node, code: "Code") -> Value:
         top, under = (code.part(each, NUMBER).run for each in part.parts)
         sign = 1 if node.word == "floor" else -1
         return Value(NUMBER, lambda play: sign * (sign * top(play) // divisor(under(play))))
-    function, number = _OF_A_NUMBER[node.word], code.part(part, NUMBER).run
+    function, number = OF_A_NUMBER[node.word], code.part(part, NUMBER).run
     return Value(NUMBER, lambda play: function(number(play)))
 
 
@@ -145,7 +145,7 @@ def _owner(node: Node, code: "Code", noun: str, is_known: bool) -> Run:
 
 # Each with how many values it takes. 0 is two or more.
 FUNCTIONS: dict[str, tuple[Callable[[Node, "Code"], Value], int]] = {
-    **dict.fromkeys(_OF_A_NUMBER, (_of_a_number, 1)),
+    **dict.fromkeys(OF_A_NUMBER, (_of_a_number, 1)),
     "min": (_extreme, 0),
     "max": (_extreme, 0),
     "if": (_if, 3),
