@@ -148,6 +148,8 @@ def rematch(viewer: Viewer, seat_id: int, *, nonce: str = "") -> Encounter:
             again = Encounter(**{name: getattr(old, name) for name in REMATCH_KEEPS})
             if is_stored(old.ruleset):  # The terms and the sheets are for this version.
                 again.rulebook = old.rulebook
+            if old.is_arranged:  # What the organiser put at stake was for that match alone.
+                again.stakes = ""
             check_group(again, viewer.person, {*accounts_behind(table.seats), old.gm_id})
             open_table(again)
             old.rematch = again

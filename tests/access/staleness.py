@@ -192,7 +192,7 @@ STAMPED = {
         page="group",
     ),
     "group-webhook": Stamped(
-        "gm", "duel", _group_webhook, "webhook has changed", "group", first=_group_webhook
+        "gm", "duel", _group_webhook, "webhook has changed", "group-settings", first=_group_webhook
     ),
     "gm:encounters_hunt_change": Stamped(
         "gm", "lobby", _set_hp, "Fen Wyrm: fixed HP is now “12”", "", {"title": "Flint"}
