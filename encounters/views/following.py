@@ -5,7 +5,6 @@ from datetime import tzinfo
 from io import BytesIO
 from typing import NamedTuple
 
-import msgspec
 from django.contrib.auth.models import AnonymousUser
 from django.core.handlers.wsgi import WSGIRequest
 from django.db import close_old_connections
@@ -122,10 +121,11 @@ def _has_a_part(viewer: Viewer) -> bool:
 
 
 def _event(viewer: Viewer, browser: _Browser, seen: Seen) -> tuple[bytes, Seen]:
+    """Its first line has the revisions that it leads from and to, and the rest is HTML."""
     with timezone.override(browser.zone):
         html, now = updates.draw(_stand_in(viewer, browser), viewer, seen)
-    data = msgspec.json.encode({"since": seen.revision, "revision": now.revision, "html": html})
-    return b"event: update\ndata: %b\n\n" % data, now
+    lines = [b"%d %d" % (seen.revision, now.revision), *html.encode().splitlines()]
+    return b"event: update\ndata:%b\n\n" % b"\ndata: ".join(lines), now
 
 
 def _stand_in(viewer: Viewer, browser: _Browser) -> HttpRequest:

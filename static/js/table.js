@@ -50,7 +50,8 @@
     stream?.addEventListener("error", refresh);
     stream?.addEventListener("update", ({ data }) => {
       isStreamLate = false;
-      pushed.push(JSON.parse(data));
+      const [, since, revision, html] = data.match(/(\d+) (\d+)\n(.*)/s);
+      pushed.push({ since: Number(since), revision: Number(revision), html });
       showPushed();
     });
   }

@@ -1,7 +1,6 @@
 """A table's open page, which makes the requests that static/js/table.js would."""
 
 import asyncio
-import json
 import random
 import re
 import secrets
@@ -22,7 +21,7 @@ MOVE = re.compile(r'<form [^>]*class="move"[^>]* action="([^"]+)"(.*?)</form>', 
 FIELD = re.compile(r'<(?:input|button) [^>]*?name="([^"]+)" value="([^"]*)"([^>]*)>')
 LIST = re.compile(r'<select name="([^"]+)">.*?<option value="([^"]*)"(?: selected)?>', re.S)
 CARDS = re.compile(r' id="card-([^"]+)"|<li data-held="([^"]+)"')
-UPDATE = b"event: update\ndata: "
+UPDATE = b"event: update\ndata:"
 REVEAL = re.compile(r'class="entry answered[^>]* data-sequence="(\d+)"')
 
 
@@ -147,12 +146,13 @@ class Page:
 
     def _show_pushed(self):
         while self._pushed and not self._posting:
-            update = self._pushed.pop(0)
-            if update["since"] > self.revision:
+            revisions, _, html = self._pushed.pop(0).partition("\n")
+            since, revision = map(int, revisions.split())
+            if since > self.revision:
                 self._wanted.set()
-            elif update["revision"] > self.revision:
+            elif revision > self.revision:
                 self._refreshed_at = time.monotonic()
-                self.show(update["html"])
+                self.show(html)
 
     def _hear(self, chunk):
         if not self._is_streaming:
@@ -163,7 +163,7 @@ class Page:
         for event in events:
             if event.startswith(UPDATE):
                 self._is_stream_late = False
-                self._pushed.append(json.loads(event.removeprefix(UPDATE)))
+                self._pushed.append(event.removeprefix(UPDATE).replace(b"\ndata: ", b"\n").decode())
         self._show_pushed()
 
     async def _listen(self):
