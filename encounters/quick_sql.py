@@ -11,6 +11,7 @@ from typing import Any, Generic, TypeVar
 
 import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db.backends.sqlite3.base import FORMAT_QMARK_REGEX, SQLiteCursorWrapper
 from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=models.Model)
@@ -99,15 +100,27 @@ def delete(model: type[M], pks: Sequence[int]) -> None:
 def run(sql: str, values: Sequence[Any]) -> Any:
     """Executes a statement, and gives the cursor that holds its rows."""
     db: Any = connections[DEFAULT_DB_ALIAS]
-    # Django can't log the SQL of a statement that PostgreSQL has kept.
-    if db.vendor == "postgresql" and not db.queries_logged:
+    if db.queries_logged:  # Django can't log the SQL of a statement that PostgreSQL has kept.
+        cursor = db.cursor()
+    else:
         db.close_if_health_check_failed()
         db.ensure_connection()
-        cursor = db.make_cursor(_cursor_for(db.connection, sql))
-    else:
-        cursor = db.cursor()
+        link, is_sqlite = db.connection, db.vendor == "sqlite"
+        cursor = db.make_cursor(link.cursor(_SQLiteCursor) if is_sqlite else _cursor_for(link, sql))
     cursor.execute(sql, values)
     return cursor
+
+
+class _SQLiteCursor(SQLiteCursorWrapper):
+    """Django's own searches every statement for its placeholders each time."""
+
+    def convert_query(self, query: str, *, param_names: object = None) -> str:
+        return _with_question_marks(query)
+
+
+@lru_cache(maxsize=1_024)
+def _with_question_marks(sql: str) -> str:
+    return FORMAT_QMARK_REGEX.sub("?", sql).replace("%%", "%")
 
 
 @lru_cache(maxsize=1_024)

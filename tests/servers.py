@@ -12,6 +12,7 @@ import threading
 import time
 from contextlib import contextmanager
 from functools import cache
+from itertools import takewhile
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -146,7 +147,7 @@ class Stream:
     def __init__(self, url, headers=None):
         parts = urlsplit(url)
         self._link = http.client.HTTPConnection(parts.netloc, timeout=30)
-        self._link.request("GET", parts.path, headers=headers or {})
+        self._link.request("GET", f"{parts.path}?{parts.query}".rstrip("?"), headers=headers or {})
         self.response = self._link.getresponse()
 
     def __enter__(self):
@@ -164,4 +165,13 @@ class Stream:
         while line := self.response.readline():
             if line == b"event: revision\n":
                 return int(self.response.readline().removeprefix(b"data: "))
+        return None
+
+    def next_update(self):
+        """The revisions that it leads from and to, and its HTML. None once the stream has ended."""
+        while line := self.response.readline():
+            if line == b"event: update\n":
+                lines = takewhile(bytes.strip, iter(self.response.readline, b""))
+                first, *rest = (line.decode().removeprefix("data:") for line in lines)
+                return *map(int, first.split()), "".join(line[1:] for line in rest)
         return None

@@ -14,6 +14,7 @@ from rulesets.engine import runner
 T = TypeVar("T")
 
 TABLES_SHARED = 256  # by each process
+_ENTRIES_KEPT = 4
 
 _seats_at = Prepared(
     lambda: Seat.objects.filter(encounter=number("pk")).select_related("user", "character")
@@ -74,8 +75,15 @@ class Snapshot:
         code = self.encounter.code
         with _shelf_lock:
             if code not in _shelf or _shelf[code]._moment != self._moment:
+                self._follow_on_from(_shelf.get(code))
                 _shelf[code], self.is_shared = self, True
             return _shelf[code]
+
+    def _follow_on_from(self, earlier: "Snapshot | None") -> None:
+        """One update often covers both duelists' choices, so keep the entries of the last few."""
+        is_next = earlier and earlier.encounter.revision + 1 == self.encounter.revision
+        if earlier and is_next and self.latest:
+            self.latest = [*earlier.latest[-_ENTRIES_KEPT:], *self.latest]
 
     @property
     def _moment(self) -> Hashable:

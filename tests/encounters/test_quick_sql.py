@@ -38,6 +38,16 @@ def test_it_gives_what_the_orm_gives(build):
         assert [contents(instance) for instance in read(pk=player.pk)] == expected != []
 
 
+@pytest.mark.parametrize("count", [0, 1, 3, 600])
+def test_rows_in_bulk_are_the_orms(count):
+    rows = [Session(f"key{n}", "", timezone.now()) for n in range(700)]
+    keys = [row.pk for row in Session.objects.bulk_create(rows)[:count]] + ["gone"] * bool(count)
+    found = quick_sql.in_bulk(Session, keys, "expire_date")
+    expected = Session.objects.only("expire_date").in_bulk(keys)
+    assert len(found) == count
+    assert all(contents(found[key]) == contents(row) for key, row in expected.items())
+
+
 def test_an_argument_stays_text():
     ana, _ = duel()
     by_code = Prepared(lambda: Encounter.objects.filter(code=text("code")))

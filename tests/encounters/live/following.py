@@ -1,0 +1,18 @@
+"""Follows a table as its page does."""
+
+from django.test import Client
+
+from encounters.live import stream_url
+from tests.servers import Stream
+
+
+def signed_in(user):
+    client = Client()
+    client.force_login(user)
+    return client
+
+
+def follow(site, encounter, client=None, code=None, query=""):
+    cookies = "; ".join(f"{k}={c.value}" for k, c in client.cookies.items()) if client else ""
+    url = f"{site}{stream_url(encounter.channel)}?table={code or encounter.code}{query}"
+    return Stream(url, {"Cookie": cookies})
