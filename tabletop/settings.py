@@ -105,6 +105,7 @@ TEMPLATES = [
         "DIRS": [BASE_DIR / "templates"],
         "OPTIONS": {
             "environment": "encounters.jinja.environment",
+            "extensions": ["encounters.display.spacing.Unindented"],
             "context_processors": ["django.template.context_processors.csrf"],
         },
     },

@@ -27,7 +27,7 @@ from rulesets.engine.runner import AnySystem
 from rulesets.engine.text import line_text, listed
 from rulesets.forms import describe
 
-MOST_KEPT = 1_000  # cards, as HTML
+MOST_KEPT = 1_000  # cards and questions, as HTML
 
 register = template.Library()
 register.filter(line_text)
@@ -130,6 +130,7 @@ def _drawn(face: Face) -> str:
     return render_to_string("encounters/table/card.jinja", {"face": face}, using="jinja2")
 
 
+@cached(LRUCache(MOST_KEPT), key=lambda move: move.looks, lock=Lock())
 def controls_of(move: Move) -> SafeString:
     context = {"controls": move.controls, "one_tap": move.is_one_tap}
     return mark_safe(render_to_string("encounters/table/controls.jinja", context, using="jinja2"))

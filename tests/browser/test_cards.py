@@ -4,14 +4,13 @@ import re
 
 from playwright.sync_api import expect
 
-from encounters.actions import gm as powers
 from encounters.actions import handovers, rule_changes
 from encounters.live.hub import Watcher
 from tests import logs, tables
 from tests.browser.playing import seal, sign_in, sit
 from tests.servers import wait_until
 
-HIDING = {"hide_monster_hp": True}
+HIDING = {"monster_hp": "words"}
 CARDS = "cards => cards.map((card) => card.id + card.textContent)"
 
 
@@ -47,7 +46,9 @@ def test_the_cards_stay_right_whatever_happens(new_page, site, monkeypatch):
         lambda: logs.command(gm, "set_enmity", seat="Bo", enmity=9),
         lambda: rule_changes.switch(gm.viewer, {}),
         lambda: rule_changes.switch(gm.viewer, HIDING),
-        lambda: powers.add_monster(gm.viewer, "Bat", {"role": "monster", "base_hp": 5}),
+        lambda: logs.command(
+            gm, "add_monster", seat="Bat", sheet={"role": "monster", "base_hp": 5}
+        ),
         lambda: logs.command(gm, "remove_monster", seat="Bat"),
         lambda: handovers.remove(gm.viewer, bo.seat.pk, "Gone home"),
     ]:

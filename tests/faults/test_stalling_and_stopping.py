@@ -11,12 +11,13 @@ pytestmark = pytest.mark.own_database
 LARGE_FILE = "/static/admin/js/vendor/jquery/jquery.js"
 
 
-def ask_and_never_read(port, path, times=1):
+def ask_and_never_read(port, path, times=1, cookie=""):
     link = socket.socket()
     link.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1)
     link.settimeout(30)
     link.connect(("127.0.0.1", port))
-    link.sendall(f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n".encode() * times)
+    request = f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: {cookie}\r\n\r\n"
+    link.sendall(request.encode() * times)
     return link
 
 
@@ -28,6 +29,9 @@ def test_watchers_who_never_read_hold_up_neither_play_nor_stopping(host, setting
             stack.enter_context(ask_and_never_read(server.port, page.stream_path))
             for _ in range(300)
         ]
+        cookie = f"sessionid={page.browser.cookies['sessionid']}"
+        following = ask_and_never_read(server.port, page.updates_path, cookie=cookie)
+        assert stack.enter_context(following).recv(12) == b"HTTP/1.1 200"
         # Revisions are too small to fill the kernel's buffers soon. These replies do fill them.
         downloads = [
             stack.enter_context(ask_and_never_read(server.port, LARGE_FILE, times=30))

@@ -58,7 +58,7 @@ def test_a_sealed_choice_goes_only_to_whoever_sealed_it(site):
 
 
 def test_hidden_numbers_go_only_to_the_gm(db):
-    gm, ana, _ = public(*tables.hunt(monsters=HIDDEN, options={"hide_monster_hp": True}))
+    gm, ana, _ = public(*tables.hunt(monsters=HIDDEN, options={"monster_hp": "words"}))
     followers = [admitted(client, gm) for client in (gm.client, ana.client, Client())]
     for follower in followers:
         follower.seen = updates.Seen()
