@@ -44,6 +44,7 @@ REMATCH_KEEPS = (
     "typed_rolls",
     "most_seats",
     "is_trial",
+    "bot_level",
     "visibility",
     "gm",
     "group",

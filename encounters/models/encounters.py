@@ -72,6 +72,7 @@ class Encounter(models.Model):
     typed_rolls = models.BooleanField(default=False)
     most_seats = models.PositiveSmallIntegerField(default=2)  # of a challenge
     is_trial = models.BooleanField(default=False)  # against a bot, and cleared away unless claimed
+    bot_level = models.CharField(max_length=10, blank=True)  # of the rivals, in sparring
     is_arranged = models.BooleanField(default=False)  # an organiser seated both players
     in_tournament = models.BooleanField(default=False)  # spares every other table a query
 
@@ -172,6 +173,11 @@ class Encounter(models.Model):
     def is_melee(self) -> bool:
         """Whether it is a challenge of more than two seats, which its host starts."""
         return self.most_seats > 2
+
+    @property
+    def is_lesson(self) -> bool:
+        """Sparring at the easiest level explains itself as it goes."""
+        return self.bot_level == "easy"
 
     @property
     def noun(self) -> str:
