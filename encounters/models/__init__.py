@@ -12,6 +12,7 @@ from .posts import Post, Voice
 from .rulebooks import RulebookVersion, Sharing, StoredRulebook
 from .scores import ScoreSheet
 from .seats import Holder, Outcome, Seal, Seat
+from .takers import Taker
 
 __all__ = [
     "MOST_SEATS",
@@ -45,6 +46,7 @@ __all__ = [
     "Sharing",
     "Status",
     "StoredRulebook",
+    "Taker",
     "Unsubscribed",
     "Version",
     "Visibility",

@@ -96,6 +96,13 @@ class Encounter(models.Model):
     counts_in_group = models.BooleanField(default=False)  # in its records; settled as it begins
     turned_away = models.JSONField(default=list, blank=True)  # by `Person.keys`, to tell them so
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    is_listed = models.BooleanField(default=False)  # on everyone's board, by its host's choice
+    approves_takers = models.BooleanField(default=False)
+    needs_account = models.BooleanField(default=False)  # its link seats no guest
+    is_standing = models.BooleanField(default=False)  # stays open, and each taker gets a copy
+    taken_from = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="tables_taken"
+    )
     has_webhook = models.BooleanField(default=False)  # spares every other table a query
 
     # Where the fight stands. The first four are secrets: show a table only through a `Viewer`.
@@ -128,6 +135,10 @@ class Encounter(models.Model):
         indexes = [
             models.Index(fields=["updated_at"], condition=models.Q(is_trial=True), name="trials"),
             models.Index(fields=["-id"], condition=models.Q(visibility="public"), name="public"),
+            models.Index(fields=["group"], condition=models.Q(status="open"), name="open_in_group"),
+            models.Index(
+                fields=["-id"], condition=models.Q(is_listed=True, status="open"), name="listed"
+            ),
             models.Index(
                 fields=["updated_at"], condition=models.Q(autoplay_is_due=True), name="autoplay_due"
             ),
