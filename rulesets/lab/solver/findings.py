@@ -46,8 +46,8 @@ def styles_of(play: PerfectPlay) -> Generator[Progress, None, dict[str, Style]]:
         if habits:
             used = _used(play, side, moves)
             unused = [move for move in offered if move not in used]
-            best = max(habits, key=lambda habit: habit.value)
-            styles[seat] = Style(_against_random(play, side), unused, best)
+            habits.sort(key=lambda habit: -habit.value)
+            styles[seat] = Style(_against_random(play, side), unused, habits[0], habits)
     return styles
 
 

@@ -14,16 +14,22 @@ from .replies import sure_of
 
 
 def write(graph: Graph) -> Generator[Progress, None, bytes]:
-    play, positions = PerfectPlay(Board(graph)), graph.positions
+    play = PerfectPlay(Board(graph))
     for _ in play.work():
-        yield Progress("solving", play.solved // 2, graph.found)
+        yield Progress("solving", play.solved, graph.found)
+    return (yield from write_down(play))
+
+
+def write_down(play: PerfectPlay) -> Generator[Progress, None, bytes]:
+    graph = play.board.graph
+    positions = graph.positions
     entries: list[tuple[int, float, list[list[float]]]] = []
     for layer, mixes in zip(play.board.layers, hastened(play), strict=True):
         cut = [np.split(mixes[side], layer.first_move[side][1:]) for side in range(2)]
         for number, *both in zip(layer.positions.tolist(), *cut, strict=True):
             value = (1 + float(play.values[number])) / 2
             entries.append((mark_of(positions[number]), value, [mix.tolist() for mix in both]))
-        yield Progress("solving", (graph.found + len(entries)) // 2, graph.found)
+        yield Progress("writing down", len(entries), graph.found)
     return written(entries)
 
 

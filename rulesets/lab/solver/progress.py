@@ -6,6 +6,6 @@ from msgspec import Struct
 class Progress(Struct, frozen=True):
     """How far the solver has got."""
 
-    stage: Literal["listing", "solving", "checking habits"]
+    stage: Literal["listing", "solving", "writing down", "checking habits"]
     done: int
     total: int  # which grows while positions are listed

@@ -52,6 +52,15 @@ def is_settled(system: AnySystem, setup: Setup) -> bool:
     return key in _at_hand or bool(folder and (folder / key).is_file())
 
 
+def is_too_big(system: AnySystem, setup: Setup) -> bool:
+    """Whether it has been tried in vain. This reads no playbook."""
+    key = key_of(system, setup)
+    if folder:
+        with suppress(OSError):
+            return not (folder / key).stat().st_size
+    return _at_hand.get(key, True) is None
+
+
 def find(system: AnySystem, setup: Setup) -> Playbook | None:
     """Its playbook, if that has been worked out."""
     key = key_of(system, setup)
@@ -87,6 +96,10 @@ def working_out(
         from .keeping import write  # It brings NumPy and SciPy, which a web process never needs.
 
         data = yield from write(graph)
+    return keep(system, setup, data)
+
+
+def keep(system: AnySystem, setup: Setup, data: bytes) -> Playbook | None:
     key = key_of(system, setup)
     playbook = _at_hand[key] = Playbook(system, setup, data) if data else None
     if folder:

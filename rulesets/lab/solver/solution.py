@@ -11,6 +11,7 @@ from rulesets.engine.runner import AnySystem
 
 from ..odds import simulate_within
 from ..simulation import Experiment
+from . import shelf
 from .graph import BUDGET as BUDGET
 from .graph import Graph
 from .progress import Progress as Progress
@@ -34,6 +35,7 @@ class Style(Struct, frozen=True):
     against_random: float
     unused: list[str]
     best_habit: Habit
+    habits: list[Habit] = []  # all that were tried, the best first
 
 
 class Solution(Struct, frozen=True, omit_defaults=True):
@@ -64,9 +66,17 @@ def check_solvable(setup: Setup) -> None:
 
 
 def solving(
-    system: AnySystem, setup: Setup, budget: int = BUDGET, *, with_styles: bool = False
+    system: AnySystem,
+    setup: Setup,
+    budget: int = BUDGET,
+    *,
+    with_styles: bool = False,
+    is_kept: bool = False,
 ) -> Iterator[Progress | Solution]:
-    """The last step is the whole solution. The same arguments give the same one."""
+    """The last solution is the whole one, and the same arguments give the same.
+
+    With `is_kept`, its playbook goes on the shelf.
+    """
     check_solvable(setup)
     graph = Graph(system, setup, budget)
     try:
@@ -77,7 +87,7 @@ def solving(
         return
 
     # These bring NumPy and SciPy, which a web process has no use for.
-    from . import findings
+    from . import findings, keeping
     from .layers import Board
     from .perfect import PerfectPlay
 
@@ -85,6 +95,8 @@ def solving(
     for _ in play.work():
         yield Progress("solving", play.solved, graph.found)
     yield (solution := findings.solution_of(play))
+    if is_kept and not shelf.is_settled(system, setup):
+        shelf.keep(system, setup, (yield from keeping.write_down(play)))
     if with_styles:
         styles = yield from findings.styles_of(play)
         yield structs.replace(solution, styles=styles)
