@@ -207,6 +207,7 @@ class Parity(DuelSystem[ParitySheet, ParityOptions, ParityDuel]):
         "fumble": "Fumbled",
     }
     starters = {"Wren the Quick": ParitySheet(), "Old Marrow": ParitySheet(hp=21)}
+    trial_starter = "Old Marrow"  # since no bot can go easy in a game of luck
 
     def face_off(self, options: ParityOptions, sheets: Mapping[str, ParitySheet]) -> ParityDuel:
         return ParityDuel([Duelist(name, s.hp, s.hp) for name, s in sheets.items()], options)
@@ -246,6 +247,9 @@ class Parity(DuelSystem[ParitySheet, ParityOptions, ParityDuel]):
             )
             for d in state.duelists
         ]
+
+    def in_brief(self, options: ParityOptions) -> str:
+        return "If one roll is odd and the other even, the higher hits. So does a die's top face."
 
     def report(self, state: ParityDuel) -> dict[str, dict[str, Any]]:
         dead = state.result.dead if state.result else ()

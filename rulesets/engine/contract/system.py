@@ -156,6 +156,14 @@ class System(ABC, Generic[SheetT, OptionsT, StateT]):
         """How a page words an event. Unlike the log's own text, this can change in any release."""
         return event.text
 
+    def in_brief(self, options: OptionsT) -> str:
+        """How a round is won, in the one line that a first lesson keeps on the screen."""
+        return self.blurb
+
+    def glossary(self, options: OptionsT) -> Mapping[str, str]:
+        """What each special or condition does. A card's tag that starts with its name opens it."""
+        return {}
+
     def figures(self, sheet: SheetT) -> dict[str, str]:
         """What follows from a sheet, by label."""
         return {}

@@ -97,6 +97,18 @@ class Cinematic(DuelSystem[CinematicSheet, CinematicOptions, CinematicDuel]):
     def board(self, state: CinematicDuel) -> Event:
         return row_map(state)
 
+    def in_brief(self, options: CinematicOptions) -> str:
+        return "A good set-up helps your dice to beat your rival's, and each that does is damage."
+
+    def glossary(self, options: CinematicOptions) -> Mapping[str, str]:
+        once = "It is picked with a set-up, and works once in a duel."
+        return {
+            "Surge": f"Lands your highest die that missed. {once}",
+            "Haste": f"Gives you your range's bonus at any distance, and denies theirs. {once}",
+            "Indomitable": f"Stops your rival's highest die that landed. {once}",
+            "Goes first": "Won the initiative, so their set-up takes effect first.",
+        }
+
     def report(self, state: CinematicDuel) -> dict[str, dict[str, Any]]:
         dead = state.result.dead if state.result else ()
         return {r.name: {"hp": max(r.hp, 0), "dead": r.name in dead} for r in state.duelists}

@@ -63,6 +63,17 @@ class Clash(DuelSystem[ClashSheet, ClashOptions, ClashDuel]):
     def cards(self, state: ClashDuel) -> list[Card]:
         return [_card(fighter, state.result or Result()) for fighter in state.duelists]
 
+    def in_brief(self, options: ClashOptions) -> str:
+        return "Attack in turns. The score is the damage, unless it is dodged, parried or blocked."
+
+    def glossary(self, options: ClashOptions) -> Mapping[str, str]:
+        return {
+            "Shield": "Its defense is added to a block, and it can block without a weapon.",
+            "Waives criticals": "Rolls no criticals, and so never kills.",
+            "Dead": "Killed by a critical. In sparring, that lasts only for this fight.",
+            "Manslaughter": "Killed a rival with a critical.",
+        }
+
     def report(self, state: ClashDuel) -> dict[str, dict[str, Any]]:
         result = state.result or Result()
         return {

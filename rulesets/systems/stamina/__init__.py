@@ -16,6 +16,7 @@ from rulesets.engine.contract import (
 )
 
 from .captions import caption
+from .glossary import glossary
 from .options import BOOK, StaminaOptions
 from .questions import follow, standing_orders
 from .rounds import play_round
@@ -86,6 +87,12 @@ class Stamina(DuelSystem[StaminaSheet, StaminaOptions, StaminaDuel]):
 
     def caption(self, event: Event) -> str:
         return caption(event)
+
+    def in_brief(self, options: StaminaOptions) -> str:
+        return "The higher number hits, harder the wider the gap, but costs more stamina."
+
+    def glossary(self, options: StaminaOptions) -> Mapping[str, str]:
+        return glossary(options)
 
     def report(self, state: StaminaDuel) -> dict[str, dict[str, Any]]:
         return {f.name: {"hp": f.hp, "stamina": f.stamina} for f in state.duelists}
