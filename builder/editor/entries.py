@@ -4,10 +4,10 @@ from copy import deepcopy
 from functools import partial
 from typing import Any
 
-from . import grids
+from . import charts, moves
 from .layout import Button, Place, Unfit, opened, removal, sorting
 from .spelling import unused
-from .spots import Spot, top_of
+from .spots import Spot
 
 # By a dict's key: what one of its entries is called, and what a new one holds.
 _NEW: dict[str, tuple[str, Any]] = {
@@ -34,7 +34,7 @@ def adders(entries: Spot) -> list[Button]:
     word = noun.removesuffix(" of ranges").split()[-1]
     buttons = [Button(f"add-{entries.id}", f"Add {noun}", partial(_add, entries, word, value))]
     if entries.id == "tables":
-        add = partial(_add, entries, "grid", grids.of_moves(entries.book))
+        add = partial(_add, entries, "grid", charts.of_moves(entries.book))
         buttons.insert(0, Button("grid-tables", "Add a grid of move against move", add))
     return buttons
 
@@ -53,7 +53,7 @@ def buttons_of(entry: Spot) -> list[Button]:
 def _add(entries: Spot, word: str, value: Any) -> Place:
     key = entries.declared.parts[0]
     if "formula" in key.extra:
-        return _put(entries, grids.next_heading(list(entries.value or ())), value)
+        return _put(entries, charts.next_heading(list(entries.value or ())), value)
     return _put(entries, f"new_{word}" if "name" in key.extra else f"New {word}", value)
 
 
@@ -64,21 +64,10 @@ def _put(entries: Spot, name: str, value: Any) -> Place:
     taken = {*entries.made(), *book.get("sheet", ()), *book.get("foe_sheet", ())}
     name = unused(name, taken, "_" if "name" in entries.declared.parts[0].extra else " ")
     if entries.id == "moves":
-        grids.add_move(book, name)
-        _offer_moves(entries)
+        moves.welcome(book, name)
     entries.value[name] = deepcopy(value)
     entry = entries.children[-1]
     return opened(entry, f"{entry.id}-name")
-
-
-def _offer_moves(moves: Spot) -> None:
-    """A first move comes with the step that offers it, which replaces waiting for a button."""
-    top = top_of(moves.book)
-    if moves.value or any("act" in step.value for step in top.steps):
-        return
-    turns = next((step for step in top["round"].children if "turns" in step.value), None)
-    steps = turns["do"].made() if turns else top["round"].made()
-    steps[: bool(steps and "ready" in steps[0])] = [{"act": "me" if turns else "everyone"}]
 
 
 def _forget(entries: Spot, name: str) -> None:
@@ -88,4 +77,4 @@ def _forget(entries: Spot, name: str) -> None:
         for each in book.get(ready_made, {}).values() if entries.id == sheet else ():
             each.pop(name, None)
     if entries.id == "moves":
-        grids.remove_move(book, name)
+        moves.forget(book, name)

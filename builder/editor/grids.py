@@ -1,19 +1,16 @@
 """A table, typed in place or pasted."""
 
+import json
+from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
-from rulesets.engine.text import listed
-from rulesets.rulebooks.format import label_of
 from rulesets.rulebooks.limits import MOST_ENTRIES
-from rulesets.rulebooks.parts.cases import match_of
-from rulesets.rulebooks.problems import Mistake
 
-from . import pasting
+from . import charts, moves, pasting
 from .layout import Button, Grid, Input, Place, Unfit, opened
 from .naming import name_input
-from .spelling import as_case, as_number, case_in_words, unused
-from .spots import Data, Spot
+from .spelling import as_case, as_number, case_in_words
+from .spots import Spot, top_of
 
 MOST_CELLS = 600  # that are drawn as inputs, which keeps a post under Django's 1,000 fields
 
@@ -36,7 +33,7 @@ def grid_of(table: Spot) -> Grid:
         paste,
         Button(f"paste-{table.id}", "Use these cells", use_paste, uses=paste.id),
         _buttons(table),
-        f"{table.key}({'move, rival.move' if columns else 'result'})",
+        _usage(table),
     )
 
 
@@ -52,7 +49,7 @@ def _cell(spot: Spot, label: str) -> Input:
 
 def _column(table: Spot, column: Spot) -> tuple[Input, Button]:
     def remove() -> Place:
-        _drop_column(table.value, column.position)
+        charts.drop_column(table.value, column.position)
         return opened(table, f"column-{table.id}")
 
     name = f"column {column.position + 1}"
@@ -73,36 +70,56 @@ def _row(table: Spot, row: Spot, width: int) -> tuple[Input, list[Input], Button
 
 
 def _buttons(table: Spot) -> list[Button]:
-    chart = table.value
-
     def add_row() -> Place:
         rows = table["rows"]
         _room(rows)
-        _add_row(table.value, next_heading(list(rows.made())))
+        charts.add_row(table.value, charts.next_heading(list(rows.made())))
         return opened(table, f"{rows.children[-1].id}-name")
 
     def add_column() -> Place:
         columns = table["columns"]
         _room(columns)
-        _add_column(table.value, next_heading(columns.value or ["word"]))
+        charts.add_column(table.value, charts.next_heading(columns.value or ["word"]))
         return opened(table, columns.children[-1].id)
 
     buttons = [
         Button(f"row-{table.id}", "Add a row", add_row),
         Button(f"column-{table.id}", "Add a column", add_column),
     ]
-    moves = table.book.get("moves", {})
-    missing = [word for word in chart.get("rows", ()) if word not in moves]
-    is_square = set(chart.get("rows", ())) == set(chart.get("columns", ()))
-    if is_square and all(map(str.isidentifier, missing)) and 0 < len(missing) <= 12:
+    return [*buttons, *_first_steps(table)]
 
-        def add_moves() -> Place:
-            table.book.setdefault("moves", {}).update({word: {} for word in missing})
-            return opened(table)
 
-        label = f"Make {listed([*map(label_of, missing)])} {'moves' if missing[1:] else 'a move'}"
-        buttons.append(Button(f"moves-{table.id}", label, add_moves))
-    return buttons
+def _first_steps(table: Spot) -> Iterator[Button]:
+    """What makes a new grid of move against move count in a fight."""
+    book, chart = table.book, table.value
+    if not moves.words_of(chart):
+        return
+    missing = [word for word in chart["rows"] if word not in book.get("moves", {})]
+    track = next(iter(top_of(book)["tracks"].children), None)
+
+    def add_moves() -> Place:
+        for word in missing:
+            moves.welcome(book, word)
+            book.setdefault("moves", {})[word] = {}
+        return opened(table)
+
+    def use() -> Place:
+        assert track
+        whose = "me" if (out := track.value.get("out", "never")) == "never" else "rival"
+        how = "take" if out == "empty" else "add"
+        change = {"change": track.key, "of": whose, how: _usage(table)}
+        steps = top_of(book)["round"]
+        steps.made().append({"each": "everyone", "do": [change]})
+        return opened(steps.children[-1]["do"][0])
+
+    if missing:
+        yield Button(f"moves-{table.id}", "Make its headings moves", add_moves)
+    elif track and f"{table.key}(" not in json.dumps(book, ensure_ascii=False):
+        yield Button(f"use-{table.id}", "Deal these amounts each round", use)
+
+
+def _usage(table: Spot) -> str:
+    return f"{table.key}({'move, rival.move' if table['columns'].value else 'result'})"
 
 
 def _room(many: Spot) -> None:
@@ -115,63 +132,3 @@ def _paste(table: Spot, text: str) -> Place:
     table["rows"].set(rows)
     table["columns"].set(columns)
     return opened(table)
-
-
-def next_heading(headings: list[Any]) -> str:
-    """A word among words, and otherwise the number after the last."""
-    try:
-        last = match_of(str(headings[-1])) if headings else match_of("0")
-    except Mistake:
-        last = match_of("word")
-    if last.words:
-        return unused("new", headings)
-    number = int(next((end for end in (last.high, last.low) if abs(end) < float("inf")), 0))
-    return next(str(n) for n in range(number + 1, number + 200) if str(n) not in headings)
-
-
-def of_moves(book: Data) -> Data:
-    moves = list(book.get("moves") or ("first", "second"))
-    return {"columns": moves, "rows": {move: [0] * len(moves) for move in moves}}
-
-
-def add_move(book: Data, name: str) -> None:
-    """Before it joins the moves, to each grid that has all of them."""
-    for chart in _grids_of(book, set(book["moves"])):
-        _add_column(chart, name)
-        _add_row(chart, name)
-
-
-def remove_move(book: Data, name: str) -> None:
-    for chart in _grids_of(book, {*book["moves"], name}):
-        _drop_column(chart, chart["columns"].index(name))
-        del chart["rows"][name]
-
-
-def _grids_of(book: Data, moves: set[str]) -> list[Data]:
-    return [
-        chart
-        for chart in book.get("tables", {}).values()
-        if moves and set(chart.get("rows", ())) == set(chart.get("columns", ())) == moves
-    ]
-
-
-def _blank(chart: Data) -> int | str:
-    return pasting.blank_among([cell for row in chart.get("rows", {}).values() for cell in row])
-
-
-def _add_row(chart: Data, heading: str) -> None:
-    chart["rows"][heading] = [_blank(chart)] * (len(chart.get("columns", ())) or 1)
-
-
-def _add_column(chart: Data, heading: str) -> None:
-    if chart.get("columns"):  # Otherwise, the one cell of each row is the first column.
-        blank = _blank(chart)
-        for cells in chart.get("rows", {}).values():
-            cells.append(blank)
-    chart.setdefault("columns", []).append(heading)
-
-
-def _drop_column(chart: Data, position: int) -> None:
-    del chart["columns"][position]
-    for cells in chart.get("rows", {}).values() if chart["columns"] else ():
-        del cells[position : position + 1]

@@ -6,14 +6,17 @@ from typing import Any
 
 from encounters.rosters.files import grids_in
 from encounters.rosters.grids import Unreadable
+from encounters.rosters.text import is_totals
 from rulesets.rulebooks.limits import MOST_BYTES, MOST_ENTRIES
 
+from .charts import blank_among
 from .layout import Unfit
 from .spelling import as_case, as_number, case_in_words
 from .spots import Data
 
 LONGEST = MOST_BYTES
 MOST_ROWS = 100
+SEPARATORS = "\t;|,"
 _EXAMPLE = "Copy it from the spreadsheet with its headings, one row on each line."
 
 
@@ -47,16 +50,16 @@ def as_text(chart: Data) -> str:
     return "\n".join("\t".join(map(case_in_words, line)) for line in lines)
 
 
-def blank_among(cells: list[Any]) -> int | str:
-    return "none" if any(str(cell)[:1].isalpha() for cell in cells) else 0
-
-
 def _lines(text: str) -> list[list[str]]:
     """Without blank rows and columns, or the rule under a Markdown table's headings."""
     if not text.strip():
         raise Unfit("Paste some cells first.")
     if not re.search("[\t;,|]", text):
         text = re.sub("[ \xa0]{2,}", "\t", text)  # as a forum shows a table
+    if not text.lstrip("\ufeff").startswith("sep="):  # The first line may be a title, with none.
+        lines = text.splitlines()
+        separator = max(SEPARATORS, key=lambda each: sum(each in line for line in lines))
+        text = f"sep={separator}\n{text}"
     try:
         found = list(islice(grids_in(text.encode())[0].rows(), MOST_ROWS + 3))
     except Unreadable as error:
@@ -68,6 +71,8 @@ def _lines(text: str) -> list[list[str]]:
     ]
     if rows[1:] and len(rows[0]) == 1 < len(rows[1]) - 1:  # a title
         del rows[0]
+    if rows[1:] and is_totals(next(iter(rows[-1].values()))):
+        del rows[-1]
     if not 0 < len(rows) <= MOST_ROWS + 1:
         raise Unfit(f"A table has from 1 to {MOST_ROWS} rows.")
     used = sorted({column for row in rows for column in row})[: MOST_ENTRIES + 2]
@@ -85,7 +90,7 @@ def _is_over_numbers(lines: list[list[str]]) -> bool:
 
 
 def _filled(headings: list[str], lines: list[list[str]], width: int) -> dict[str, list[Any]]:
-    blank = blank_among([cell for line in lines for cell in line])
+    blank = blank_among(lines)
     return {
         heading: [
             blank if cell in ("", "-", "–", "—") else as_number(cell)

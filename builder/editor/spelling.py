@@ -6,6 +6,7 @@ from itertools import count
 
 from rulesets.rulebooks.files.text import straight
 from rulesets.rulebooks.format import label_of
+from rulesets.rulebooks.formulas.names import BUILT_IN
 from rulesets.rulebooks.parts.cases import match_of
 from rulesets.rulebooks.problems import Mistake
 
@@ -59,7 +60,7 @@ def as_formula(text: str, book: Data) -> str:
 
 
 def _long_names(book: Data) -> set[str]:
-    names = {name for section in _NAMING for name in book.get(section, {})}
+    names = {*BUILT_IN, *(name for section in _NAMING for name in book.get(section, {}))}
     for section in "options", "sheet", "foe_sheet", "tracks":
         names.update(word for e in book.get(section, {}).values() for word in e.get("choices", ()))
     return {name for name in names if re.fullmatch(r"[^\W\d]\w*_\w+", name)}

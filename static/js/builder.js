@@ -31,6 +31,7 @@
     const form = editor();
     const folds = [...form.querySelectorAll("details[id][open]")].map((fold) => fold.id);
     const focused = document.activeElement.id;
+    const said = new Set(rules().map(ownText));
     let reply;
     const read = ({ detail }) => detail.xhr.status === 200 && (reply = detail.xhr.responseText);
     isTyped = false;
@@ -45,6 +46,18 @@
     isClashing = "clash" in fresh.dataset;
     if (pressed || "redraw" in fresh.dataset) replace(form, fresh, folds, focused);
     else patch(fresh);
+    showChanges(said);
+  }
+
+  const rules = () => [...byId("rules-text").querySelectorAll("li, tr, p")];
+  const ownText = (rule) => (rule.matches("li") ? rule.firstChild : rule)?.textContent;
+
+  function showChanges(said) {
+    const changed = rules().filter((rule) => !said.has(ownText(rule)));
+    if (!changed.length) return;
+    for (const rule of changed) rule.classList.add("changed");
+    const pane = byId("rules-text");
+    pane.scrollBy(0, changed[0].getBoundingClientRect().top - pane.getBoundingClientRect().top - pane.clientHeight / 3);
   }
 
   function failed() {

@@ -1,4 +1,4 @@
 from tests.access.rules import PLAYER, form
 
-RULES = [*form("builder", PLAYER, data={"do": "latest"})]
-NUMBERED = {"builder"}  # by the draft's revision: see tests/builder/test_saving.py
+RULES = [*form("builder", PLAYER, data={"do": "latest"}), *form("builder-publish", PLAYER)]
+NUMBERED = {"builder", "builder-publish"}  # by revision: see tests/builder/test_saving.py

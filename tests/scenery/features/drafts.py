@@ -27,4 +27,5 @@ def pages(world):
         "grid": "tables-0",
         "text": "text",
     }
-    return {"player": {f"draft {name}": f"{editor}?at={at}" for name, at in places.items()}}
+    found = {f"draft {name}": f"{editor}?at={at}" for name, at in places.items()}
+    return {"player": found | {"draft publish": world.url("builder-publish")}}

@@ -1,0 +1,179 @@
+import json
+import random
+
+import pytest
+
+from builder.checking import text_of
+from builder.editor.layout import Box, Button, Input
+from builder.editor.parts import PARTS
+from builder.models import Content
+from rulesets import rulebooks
+from tests.builder.authoring import Author
+
+
+def shipped(key):
+    return Author(rulebooks.shipped(key).rulebook)
+
+
+def test_each_step_is_shown_as_its_own_sentence():
+    assert shipped("three_blows").open("round").lines()[1:] == [
+        "Each of you takes a turn, in order. On yours",
+        "You press “Attack”",
+        "Each of you rolls your swing: a die with as many sides as the table's die + your bonus",
+        "If your swing is more than your rival's swing",
+        "The log says “{me} lands a blow, {swing} to {rival.swing}.”",
+        "Your blows go up by 1",
+        "The log says “{rival} turns it aside, {rival.swing} to {swing}.”",
+    ]
+
+
+def test_a_broken_step_keeps_its_typing_and_a_line_and_has_the_error_at_its_field():
+    author = Author().open("round-1")
+    author.type("round-1-roll", "d20 + rnk")
+    assert author.errors() == {
+        "round-1-roll": ["There is nothing called “rnk”. Did you mean “rank”?"]
+    }
+    assert author.lines()[1:3] == ["Each of you presses “Roll”", "Roll dice: d20 + rnk"]
+    assert list(author.open("round").errors()) == ["round-1"]
+    page = author.open("tracks").page()
+    assert [(fault.id, fault.where) for fault in page.faults] == [("round-1-roll", "Round, step 2")]
+    assert [box.title for box in page.parts if box.faults] == ["Each round"]
+
+
+def test_an_error_unfolds_its_field():
+    author = shipped("fencing").open("moves-5")
+    assert not author.drawn()["moves-5-cooldown"].is_common
+    author.type("moves-5-cooldown", "two")
+    field = author.drawn()["moves-5-cooldown"]
+    assert (field.is_common, field.shown) == (True, "two")
+    assert field.errors[0].startswith("This can't be “two”. It can be a whole number")
+
+
+def test_a_formula_says_what_it_comes_to_and_offers_its_names():
+    author = Author().open("round-1")
+    author.type("round-1-roll", "2d6")
+    assert author.drawn()["round-1-roll"].comes_to.startswith("2 to 12, 7 on average")
+    names = author.open("round-1-roll-names").drawn()["round-1-roll"].names
+    assert {"rank", "hits", "blows"} <= {each.name for each in names}
+
+
+@pytest.mark.parametrize(
+    ("typed", "name", "label"),
+    [("Sword skill", "sword_skill", None), ("Devil’s Due", "devils_due", "Devil's Due")],
+)
+def test_renaming_takes_a_name_as_it_is_said_and_its_uses_follow(typed, name, label):
+    author = Author().open("sheet-0")
+    author.type("sheet-0-name", typed)
+    assert author.book["round"][1]["roll"] == f"d20 + {name}"
+    assert author.book["sheet"][name].get("label") == label
+    assert author.drawn()["sheet-0-name"].shown == (label or typed)
+    author.open("round-1").type("round-1-roll", f"d6 + {name.replace('_', ' ').title()}")
+    assert author.book["round"][1]["roll"] == f"d6 + {name}"
+
+
+@pytest.mark.parametrize("typed", ["", "20", "Blows", "Rival", "x" * 41])
+def test_a_name_that_cant_be_used_is_refused_and_changes_nothing(typed):
+    author = Author().open("sheet-0")
+    assert author.type("sheet-0-name", typed).unfit["sheet-0-name"][0] == typed
+    assert author.book == Author().book
+
+
+def test_respelling_a_choice_renames_its_uses():
+    author = shipped("joust").open("round-0-choose-0")
+    author.type("round-0-choose-0-choices", "Great helm, Shield, Flank")
+    assert next(iter(author.book["tables"]["lance"]["rows"])) == "great_helm"
+    assert author.verdict.system
+
+
+def test_steps_move_up_down_in_and_out():
+    author = shipped("three_blows")
+    before, at = json.dumps(author.book), "round-0-do-2-then-1"
+    for way, then in [
+        ("down", "round-0-do-2-else-0"),
+        ("out", "round-0-do-3"),
+        ("up", "round-0-do-2"),
+        ("down", "round-0-do-3"),
+        ("in", "round-0-do-2-else-1"),
+        ("up", "round-0-do-2-else-0"),
+        ("up", "round-0-do-2-then-1"),
+    ]:
+        author.open(at).press(f"{way}-{at}")
+        at = author.at
+        assert (at, author.drawn()[f"{at}-change"].shown) == (then, "landed")
+    assert json.dumps(author.book) == before
+
+
+def test_nesting_stops_where_the_file_could_not_hold_it():
+    author, steps = Author(), "round"
+    while not (edit := author.open(f"{steps}-new").press(f"each-{steps}")).refusal:
+        steps = f"{author.at}-do"
+    assert "can't be nested any deeper" in edit.refusal
+    assert not any("nested" in problem.message for problem in author.verdict.problems)
+
+
+def test_a_first_move_comes_with_the_step_that_offers_it():
+    author = Author().open("moves")
+    author.press("add-moves")
+    assert author.book["round"][0] == {"act": "everyone"}
+    assert author.verdict.system
+
+
+@pytest.mark.parametrize("key", ["fencing", "clan_raid"])
+def test_a_move_is_added_and_removed_with_its_place_in_grids_and_offers(key):
+    author = shipped(key).open("moves")
+    author.press("add-moves")
+    assert author.verdict.system
+    author.press(f"remove-{author.at}")
+    assert author.book == shipped(key).book
+
+
+def test_a_pasted_grid_is_two_presses_from_counting():
+    author = Author().open("tables")
+    author.press("grid-tables")
+    author.press("paste-tables-0", {"tables-0-paste": "\tJab\tHook\nJab\t0\t1\nHook\t2\t0"})
+    author.press("moves-tables-0")
+    author.press("use-tables-0")
+    assert list(author.verdict.system.book.moves) == ["jab", "hook"]
+    assert author.book["round"][-1]["do"] == [
+        {"change": "hits", "of": "rival", "add": "new_grid(move, rival.move)"}
+    ]
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [("7 to 13", "7..13"), ("6 or less", "..6"), ("20 or more", "20.."), ("High cut", "high_cut")],
+)
+def test_a_heading_is_typed_and_shown_as_it_is_said(typed, kept):
+    author = shipped("joust").open("tables-0")
+    author.type("tables-0-rows-0-name", typed)
+    assert next(iter(author.book["tables"]["lance"]["rows"])) == kept
+    assert author.drawn()["tables-0-rows-0-name"].shown == typed
+
+
+def test_the_logs_sentences_are_edited_in_one_place():
+    author = shipped("joust").open("log")
+    key, *_ = author.drawn()
+    author.type(key, "{me} rides wide.")
+    assert "{me} rides wide." in author.verdict.system.rulebook
+
+
+JUNK = ["", "0", "-3", "two words", "d6 +", "{", "me", "hp", "a, b", "1..3", "é\0", "9" * 400, "if"]
+
+
+@pytest.mark.parametrize("key", ["joust", "siege", "shotgun"])
+def test_whatever_is_typed_and_pressed_the_draft_can_still_be_drawn(key):
+    author, rng = shipped(key), random.Random(0)
+    for _ in range(100):
+        if rng.random() < 0.1 or not author.at.strip("-"):
+            author.open(rng.choice(PARTS).id)
+        piece = rng.choice(
+            list(author.offered(rng.choice([Box, Box | Button, Box | Input])).values())
+        )
+        if isinstance(piece, Box):
+            author.open(piece.id)
+        elif isinstance(piece, Button):
+            author.press(piece.id)
+        else:
+            author.send({piece.id: rng.choice([*piece.options] or JUNK)})
+        assert sum(box.is_open for box in author.page().parts) == 1
+    assert text_of(Content(author.book)).startswith("rulebook: 1\n")
