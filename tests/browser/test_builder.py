@@ -89,7 +89,7 @@ def play_out(*pages):
 
 
 def test_the_forum_post_takes_only_the_four_questions(new_page, author):
-    answer(author, [], {"What you roll": "d20 + rank", "Double on a natural": "20"})
+    answer(author, [], {"What you roll": "d20 + rank", "Double on": "20"})
     for rule in "a d20 + your rank", "a natural 20", "At 5 you are out":
         expect(author.locator("main")).to_contain_text(rule)
     play_out(author, challenge(new_page, author))
@@ -136,8 +136,8 @@ def test_a_grid_duel_with_a_resource(new_page, author):
 
 
 def test_a_party_against_a_boss_with_a_heal_and_a_condition(new_page, author):
-    ticks = ["A party, against", "rolling to reach a number", "HP: at 0"]
-    answer(author, ticks, {"to beat the boss": "4", "What it must reach": "5"})
+    ticks = ["A party, against", "roll to reach a number", "HP: at 0"]
+    answer(author, ticks, {"to beat the boss": "4", "It must reach": "5"})
     author.get_by_role("link", name="Change the rules").click()
     press(author, "Conditions")
     press(author, "Add a condition")
