@@ -69,7 +69,7 @@ def _lines(text: str) -> list[list[str]]:
         for row in found
         if not all(re.fullmatch(r" *:?-{2,}:? *", str(cell)) for cell in row.cells.values())
     ]
-    if rows[1:] and len(rows[0]) == 1 < len(rows[1]) - 1:  # a title
+    while rows[1:] and len(rows[0]) == 1 and max(map(len, rows)) > 2:  # a title
         del rows[0]
     if rows[1:] and is_totals(next(iter(rows[-1].values()))):
         del rows[-1]
