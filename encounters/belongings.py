@@ -56,7 +56,8 @@ def _files(user: User) -> Iterator[tuple[str, Iterable[bytes]]]:
     for rules in kept.select_related("group").order_by("pk"):
         yield f"house-rules/{_slug(rules.name)}-{rules.pk}.json", [_json(_house_rules(rules))]
     yield from _rulebooks(user)
-    for _, files in gathering.send(None, user=user):
+    replies: Any = gathering.send(None, user=user)
+    for _, files in replies:
         yield from files
     if (posts := Post.objects.filter(author=user)).exists():
         yield "posts.json", _json_list(map(_post, _in_order(posts)))

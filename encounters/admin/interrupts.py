@@ -1,5 +1,7 @@
 """The page for one more interrupt, in a fight that has begun."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.forms import modelform_factory
 from django.http import HttpRequest, HttpResponse
@@ -21,7 +23,7 @@ def prepare_interrupt(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     if hunt.is_open:
         return redirect("gm:encounters_hunt_change", hunt.pk)
     lineup = Lineup(account(request), [], [], hunt=hunt)
-    row_form = modelform_factory(PreparedInterrupt, InterruptForm)
+    row_form: Any = modelform_factory(PreparedInterrupt, InterruptForm)
     form = row_form(request.POST or None, lineup=lineup)
     if form.is_valid():
         try:

@@ -37,7 +37,7 @@ class Tables(Moderated):
     search_help_text = "A title, some stakes, or the code in a table's address."
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Encounter]:
-        return super().get_queryset(request).defer("fight", "cards", "secret")
+        return super().get_queryset(request).defer("fight", "cards", "secret", "roll_secret")
 
     def has_change_permission(self, request: HttpRequest, obj: Encounter | None = None) -> bool:
         """The actions need this permission, but no table has a form that could be saved."""

@@ -65,7 +65,7 @@ class Shelf:
         if self.owner is None or self.model is not Character:
             return []
         about = {"owner": self.owner, "ruleset": self.ruleset, "taken": self.own_columns}
-        replies = annexing.send(Character, **about)
+        replies: Any = annexing.send(Character, **about)
         return [annex for _, annex in replies if isinstance(annex, Annex)]
 
     @cached_property

@@ -44,7 +44,7 @@ def ratings_after(encounter: Encounter) -> dict[str, Any]:
     season = next(span for span in spans(group) if span.holds(bout.ended_at))
     standings = ratings.ladder(group, encounter.ruleset, season).by_id
     ids = encounter.seats.values_list("character", "former_character")
-    theirs = filter(None, (standings.get(pk or former) for pk, former in ids))
+    theirs = filter(None, (standings.get(pk or former or 0) for pk, former in ids))
     rungs = [rung for each in theirs for rung in each.history if rung.fight.table == encounter.pk]
     context = {"bout": bout, "group": group, "ruleset": encounter.ruleset, "rungs": rungs}
     if title := Title.objects.filter(matches__encounter=encounter).first():

@@ -53,7 +53,7 @@ def ladder(request: HttpRequest, code: str, ruleset: str) -> HttpResponse:
     bouts = bouts.select_related("encounter", "ruled_by").defer("encounter__fight")
     context |= {
         "standings": standings,
-        "rows": boards.rows(standings.object_list),
+        "rows": boards.rows(list(standings)),
         "bouts": Paginator(bouts, 10).get_page(query.get("fights")),
         "rulesets": boards.rulesets(group),
         "lines": boards.lines(group, ruleset),

@@ -31,10 +31,12 @@ class Rehearsal(_Run):
         return super()._rolled(seat, dice, why)
 
     def roll_together(self, seats: Sequence[str], sides: int, why: str) -> list[int]:
-        return (self._onward if self._is_past else super()).roll_together(seats, sides, why)
+        if self._is_past:
+            return self._onward.roll_together(seats, sides, why)
+        return super().roll_together(seats, sides, why)
 
     def throw(self, throws: Mapping[str, Throw], why: str) -> dict[str, list[int]]:
-        return (self._onward if self._is_past else super()).throw(throws, why)
+        return self._onward.throw(throws, why) if self._is_past else super().throw(throws, why)
 
 
 def faces_so_far(fight: Fight) -> list[int]:

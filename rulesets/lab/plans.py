@@ -63,7 +63,7 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
     @classmethod
     def of(cls, setup: Setup) -> Self:
         seats = [Entrant(name, sheet) for name, sheet in setup.sheets.items()]
-        return cls(registry.pinned(setup.ruleset, setup.rulebook), seats, setup.options)
+        return cls(registry.pinned(setup.ruleset, setup.rulebook or ""), seats, setup.options)
 
     @classmethod
     def unpack(cls, text: str) -> Self:

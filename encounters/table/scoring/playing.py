@@ -98,12 +98,13 @@ class Scorer:
         if is_roll or self.asks_first or not is_run_by_gm(seat):
             return False
         if _is_optional(question):
-            is_due = any(roll.seat is not None for roll in self.tally.score.held) or self.loose
+            is_named = any(roll.seat is not None for roll in self.tally.score.held)
+            is_due = is_named or bool(self.loose)
         else:
-            is_due = (rolls or self.loose) and not self._might_heal(seat, question)
+            is_due = bool(rolls or self.loose) and not self._might_heal(seat, question)
         if is_due:
             self._act(seat, question, {})
-        return bool(is_due)
+        return is_due
 
     def _earmark(self, seat: Seat, question: Question) -> None:
         """Its next roll is for this turn, and mustn't be saved for another if none is needed."""

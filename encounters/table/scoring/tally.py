@@ -34,7 +34,7 @@ class Tally:
     def save(self) -> None:
         score = self.score
         score.counted, score.prompt = score.counted[-MOST_REMEMBERED:], self.encounter.prompt
-        ScoreSheet(self.encounter.pk, score).save()
+        ScoreSheet(encounter=self.encounter, score=score).save()
 
     def has_lapsed(self, roll: HeldRoll) -> bool:
         """A roll is never saved up: it goes when its turn has passed, or its seat has fallen."""

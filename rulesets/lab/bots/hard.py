@@ -12,7 +12,7 @@ from rulesets.engine.runner import TYPED_ROLL, Progress
 from ..solver.answers import answers_to
 from ..solver.playbook import Playbook
 from .combos import with_combos
-from .expert import expert_of
+from .expert import Bot, expert_of
 from .matrix import Mix
 from .search import search
 
@@ -27,7 +27,7 @@ def choose(progress: Progress, seat: str, rng: Random, playbook: Playbook | None
     has_asked = any(
         a.get(seat, {}).get("action") == "combo" for a in answers_so_far(progress.fight)
     )
-    quick = with_combos if system.key == "hunt" and not has_asked else expert_of(system)
+    quick: Bot = with_combos if system.key == "hunt" and not has_asked else expert_of(system)
     if has_asked or _has_hidden_numbers(progress, seat):
         return quick(system, progress.state, seat, question, rng)
     if playbook and (mix := playbook.mix(playbook.position_of(progress.fight), seat)):

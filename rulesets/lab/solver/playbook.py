@@ -42,7 +42,8 @@ def written(entries: Iterable[tuple[int, float, Sequence[Sequence[float]]]]) -> 
         for mix in mixes:
             chances.extend(mix if len(mix) > 1 else ())
             starts.append(len(chances))
-    return zlib.compress(msgpack.encode(_Pages(*map(bytes, (marks, values, starts, chances)))))
+    pages = _Pages(marks.tobytes(), values.tobytes(), starts.tobytes(), chances.tobytes())
+    return zlib.compress(msgpack.encode(pages))
 
 
 class Playbook:
