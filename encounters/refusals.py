@@ -3,6 +3,7 @@
 
 class Refused(Exception):
     status = 422
+    way_on: tuple[str, str] | None = None  # a link's words and address, to where it can be mended
 
 
 class SignedOut(Refused):

@@ -24,6 +24,7 @@ INSTALLED_APPS = [
     "builder",
     "campaigns",
     "tournaments",
+    "approvals",
     "ladders",
     "encounters",
     "rulesets",

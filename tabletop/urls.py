@@ -9,6 +9,7 @@ urlpatterns = [
     path("", include("builder.urls")),
     path("", include("campaigns.urls")),
     path("", include("tournaments.urls")),
+    path("", include("approvals.urls")),
     path("", include("ladders.urls")),
 ]
 

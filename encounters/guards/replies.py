@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import is_valid_path
+from django.utils.html import format_html
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from encounters.people import Person
@@ -17,13 +18,21 @@ def is_strangers_form(request: HttpRequest) -> bool:
     return is_plain_form and not Person.of(request).keys
 
 
+def with_way_on(refusal: Refused) -> str:
+    """For a page: why, and then any link."""
+    if refusal.way_on is None:
+        return str(refusal)
+    words, path = refusal.way_on
+    return format_html('{} <a href="{}">{}</a>', str(refusal), path, words)
+
+
 def show_refusal(
     request: HttpRequest, refusal: Refused, *, is_certain: bool = True
 ) -> HttpResponse:
     if "HX-Request" in request.headers:
         plain = "text/plain; charset=utf-8"
         return HttpResponse(str(refusal), content_type=plain, status=refusal.status)
-    context = {"why": str(refusal), "may_have_worked": not is_certain}
+    context = {"why": with_way_on(refusal), "may_have_worked": not is_certain}
     return render(request, "refused.html", context, status=refusal.status)
 
 

@@ -21,6 +21,7 @@ from rulesets.engine.log import Opened
 
 from .locking import LockedTable
 from .terms import objection
+from .vetting import require_fit
 from .viewers import Viewer
 
 MOST_EVER_SEATED = 200
@@ -88,6 +89,7 @@ def add_seat(table: LockedTable, name: str, sheet: dict[str, Any], **fields: Any
     require_room(table)
     if why := objection(table.encounter, name, sheet):
         raise Refused(why)
+    require_fit(table.encounter, Seat(name=name, sheet=sheet, **fields))
     used = [seat.colour for seat in table.seats]
     colour = min([fields.pop("colour", Colour.CRIMSON), *Colour], key=used.count)
     name = free_name(name, taken_names(table))

@@ -18,7 +18,7 @@ from rulesets.engine.dice import FairDice
 from rulesets.engine.differences import changed
 from rulesets.engine.log import Answered, Began, Commanded, Interrupt, Scene, Setup, Undone
 
-from . import arrivals, faults, joins, records, seals
+from . import arrivals, faults, joins, records, seals, vetting
 from .locking import LockedTable
 
 
@@ -40,6 +40,7 @@ def begin(table: LockedTable, *, nonce: str = "", interrupts: Sequence[Interrupt
     for seat in table.seats:
         if seat.character and seat.character.is_dead:
             raise Refused(f"{seat.name} has died at another table, and can't fight again.")
+        vetting.require_fit(encounter, seat)
     setup = check_setup(table)
     setup = structs.replace(setup, carried=arrivals.brought_by(table, table.seats) or UNSET)
     encounter.rules_version = system.version

@@ -14,7 +14,16 @@ from pathlib import Path
 from django.core.management import get_commands, load_command_class
 from django.urls import get_resolver
 
-PACKAGES = "tabletop", "builder", "campaigns", "tournaments", "ladders", "encounters", "rulesets"
+PACKAGES = (
+    "tabletop",
+    "builder",
+    "campaigns",
+    "tournaments",
+    "approvals",
+    "ladders",
+    "encounters",
+    "rulesets",
+)
 # Importing these starts a server's process or takes its place, so they are read and not run.
 NOT_IMPORTED = {"tabletop.asgi"}
 

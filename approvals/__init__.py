@@ -1,0 +1,1 @@
+"""A group's caps on sheets, and its GMs' approval of them."""
