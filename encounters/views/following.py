@@ -22,6 +22,8 @@ from encounters.table.tickets import Ticket, readmit
 from encounters.table.viewers import Viewer
 from encounters.templatetags.tabletop import marks_of
 
+CROWD = 30  # people. Any more spectators than this always share their drawings.
+
 
 class _Browser(NamedTuple):
     """What a drawing takes from a request, other than who made it."""
@@ -84,9 +86,10 @@ def draw(followers: list[Follower]) -> list[bytes | None]:
     """For each of one table's: its event, empty if it has no news, or None if it is shut out."""
     try:
         viewers = readmit(followers[0].table_pk, {follower.ticket for follower in followers})
+        is_crowd = len({viewer.person for viewer in viewers.values()}) > CROWD
         drawn: dict[_Order, tuple[bytes, Seen]] = {}
         return [
-            _bring_up_to_date(follower, viewer, drawn)
+            _bring_up_to_date(follower, viewer, drawn, is_crowd=is_crowd)
             if (viewer := viewers.get(follower.ticket))
             else None
             for follower in followers
@@ -96,18 +99,22 @@ def draw(followers: list[Follower]) -> list[bytes | None]:
 
 
 def _bring_up_to_date(
-    follower: Follower, viewer: Viewer, drawn: dict[_Order, tuple[bytes, Seen]]
+    follower: Follower, viewer: Viewer, drawn: dict[_Order, tuple[bytes, Seen]], *, is_crowd: bool
 ) -> bytes:
-    if follower.seen.revision == viewer.encounter.revision:
+    encounter = viewer.encounter
+    if follower.seen.revision == encounter.revision:
         return b""
     if not follower.is_away:
         note_seen(viewer, is_update=True)
-    is_member = not viewer.is_at_table and viewer.is_in_group
-    person = viewer.person if _has_a_part(viewer) else NOBODY
+    # A lobby, a result or a whole page may have a link for one spectator alone; a turn has none.
+    is_turn = encounter.is_running and encounter.rewritten <= follower.seen.revision
+    is_shared = (is_turn or is_crowd) and not _has_a_part(viewer)
+    is_member = is_shared and viewer.is_in_group
+    person = NOBODY if is_shared else viewer.person
     order = _Order(person, viewer.code, is_member, follower.browser, follower.seen)
     if order not in drawn:
-        if person is NOBODY:
-            viewer = Viewer(viewer.encounter, NOBODY, viewer.code, viewer.snapshot)
+        if is_shared:  # Drawn for a stranger, it can hold nothing that is one person's.
+            viewer = Viewer(encounter, NOBODY, viewer.code, viewer.snapshot)
             viewer.is_in_group = is_member
         drawn[order] = _event(viewer, follower.browser, follower.seen)
     event, follower.seen = drawn[order]
@@ -115,9 +122,9 @@ def _bring_up_to_date(
 
 
 def _has_a_part(viewer: Viewer) -> bool:
-    """Anybody else sees what a stranger would, and is drawn as one."""
     is_invited = viewer.person.user_id and viewer.person.user_id == viewer.encounter.invited_id
-    return bool(viewer.is_at_table or is_invited or viewer.was_turned_away)
+    is_of_party = viewer.is_at_table or viewer.seats_run_for_them
+    return bool(is_of_party or is_invited or viewer.was_turned_away)
 
 
 def _event(viewer: Viewer, browser: _Browser, seen: Seen) -> tuple[bytes, Seen]:

@@ -7,14 +7,16 @@ from unittest import mock
 import pytest
 from django.test import Client
 
+from encounters.actions import co_gms, play, rolls
+from encounters.actions.acting import acting
 from encounters.display import updates
 from encounters.live.hub import Watcher, hub
 from encounters.models import Encounter, Seal
 from encounters.models.notifications import Letter
 from encounters.views import following
-from tests import tables
-from tests.encounters.live.following import follow, signed_in
-from tests.factories import UserFactory
+from tests import logs, tables
+from tests.encounters.live.following import follow, html_of, pushed, signed_in
+from tests.factories import CharacterFactory, UserFactory
 from tests.servers import wait_until
 from tests.waiting import give_address
 
@@ -28,11 +30,6 @@ def public(*players):
 
 def admitted(client, player, query=""):
     return client.get(player.url("table-follow") + query).follower
-
-
-def pushed(*followers):
-    with mock.patch.object(following, "close_old_connections"):
-        return [event.decode() for event in following.draw(list(followers))]
 
 
 def test_a_sealed_choice_goes_only_to_whoever_sealed_it(site):
@@ -78,8 +75,54 @@ def test_spectators_share_one_drawing_and_a_few_queries(db, django_assert_max_nu
             [event] = set(pushed(*followers))
     assert draw.call_count == 1
     fetched = clients[-1].get(ana.url("table-live"), headers=seen).text
-    assert event.replace("\ndata: ", "\n").split("\n", 2)[2].strip() == fetched.strip()
+    assert html_of(event) == fetched.strip()
     assert set(pushed(*followers)) == {""}
+
+
+@pytest.mark.parametrize(("crowd", "drawings"), [(3, 3), (2, 1)])
+def test_only_a_crowd_shares_a_result(db, monkeypatch, crowd, drawings):
+    monkeypatch.setattr(following, "CROWD", crowd)
+    ana, _ = public(*tables.duel())
+    followers = [admitted(signed_in(UserFactory()), ana) for _ in range(3)]
+    play.yield_fight(ana.viewer, ana.seat.pk)
+    with mock.patch.object(updates, "draw", wraps=updates.draw) as draw:
+        assert all("Read and share the log" in event for event in pushed(*followers))
+    assert draw.call_count == drawings
+
+
+def test_a_secret_roll_goes_only_to_the_gm(db):
+    gm, ana, _ = public(*tables.hunt())
+    clients = gm.client, ana.client, signed_in(UserFactory()), Client()
+    followers = [admitted(client, gm) for client in clients]
+    rolls.roll(gm.viewer, [rolls.read("1d2+870 for the trap", is_secret=True)], None)
+    events = pushed(*followers)
+    assert all("data-sequence" in event for event in events)
+    shown = [bool(re.search(r"\b87[012]\b(?![^<]*>)|the trap", event)) for event in events]
+    assert shown == [True, False, False, False]
+
+
+def test_whoever_the_gm_plays_for_can_still_take_over_after_a_turn(db):
+    gm, ana, bo = public(*tables.hunt())
+    owner = UserFactory()
+    character = CharacterFactory(owner=owner, ruleset="hunt")
+    with acting(gm.viewer) as table:
+        table.change(table.seat(bo.seat.pk), holder="gm", user=None, character=character)
+    followers = admitted(signed_in(owner), gm), admitted(signed_in(UserFactory()), gm)
+    logs.command(gm, "announce", text="Thunder.")
+    assert ["Take over" in event for event in pushed(*followers)] == [True, False]
+
+
+def test_a_gm_who_is_dismissed_watches_on_without_the_numbers(db):
+    gm, *_ = public(*tables.hunt(monsters=HIDDEN, options={"monster_hp": "words"}))
+    co_gms.add_co_gm(gm.viewer, helper := UserFactory())
+    follower = admitted(signed_in(helper), gm)
+    logs.command(gm, "set_hp", seat="Imp", hp=6543)
+    assert "<b>6543</b>" in pushed(follower)[0]
+    co_gms.remove_co_gm(gm.viewer, helper.pk)
+    logs.command(gm, "set_hp", seat="Imp", hp=5432)
+    [event] = pushed(follower)
+    assert "Imp" in event
+    assert not re.search(r"\b(6543|5432)\b", event)
 
 
 def test_each_spectator_keeps_their_own_link_and_time_zone(db):

@@ -1,13 +1,15 @@
 """Whoever loses access is sent nothing more, while the others' streams go on."""
 
+from functools import partial
+
 import pytest
 from django.contrib.sessions.models import Session
 from django.test import Client
 from django.utils import timezone
 
-from encounters.actions import groups, handovers, hunts, sharing
+from encounters.actions import co_gms, groups, handovers, hunts, moderation, sharing
 from encounters.actions.acting import acting
-from encounters.models import Encounter, Group, Membership
+from encounters.models import Encounter, Group, Membership, Visibility
 from encounters.table import seating
 from tests import tables
 from tests.encounters.live.following import follow, signed_in
@@ -56,12 +58,55 @@ def test_a_hunter_removed_from_the_table(site):
     assert_cut_off(site, gm, watching, lambda: handovers.remove(gm.viewer, ana.seat.pk, "Rude"))
 
 
-def test_a_member_removed_from_the_group(site):
+def test_a_table_that_the_operator_has_narrowed(site):
+    gm, operator = shown("public"), UserFactory(is_staff=True, is_superuser=True)
+    narrow = partial(moderation.narrow, operator, gm.encounter, Visibility.PRIVATE)
+    assert_cut_off(site, gm, follow(site, gm.encounter), narrow)
+
+
+def test_a_stand_in_whose_seat_has_gone_back(site):
+    (gm, ana, _), user = tables.hunt(), UserFactory()
+    seat = ana.seat.pk
+    handovers.give_to_account(gm.viewer, seat, user)
+    watching = follow(site, gm.encounter, signed_in(user))
+    assert_cut_off(site, gm, watching, lambda: handovers.give_back(gm.viewer, seat))
+
+
+def test_a_player_removed_while_their_seat_is_lent(site):
+    gm, ana, _ = tables.hunt()
+    handovers.give_to_gm(gm.viewer, seat := ana.seat.pk)
+    watching = follow(site, gm.encounter, ana.client)
+    assert_cut_off(site, gm, watching, lambda: handovers.remove(gm.viewer, seat, "Rude"))
+
+
+def test_a_co_gm_who_is_dismissed(site):
+    gm, user = shown("private"), UserFactory()
+    co_gms.add_co_gm(gm.viewer, user)
+    watching = follow(site, gm.encounter, signed_in(user))
+    assert_cut_off(site, gm, watching, lambda: co_gms.remove_co_gm(gm.viewer, user.pk))
+
+
+def test_a_gm_who_hands_the_table_over(site):
+    gm, ana, _ = tables.hunt()
+    watching = follow(site, gm.encounter, gm.client)
+    hand_over = partial(co_gms.hand_over, gm.viewer, UserFactory(), stays=False)
+    assert_cut_off(site, ana, watching, hand_over)
+
+
+PARTINGS = {
+    "removed": lambda gm, member: groups.remove(gm, member.group, member.pk),
+    "left": lambda gm, member: groups.leave(member.user, member.group),
+    "the group deleted": lambda gm, member: member.group.delete(),
+}
+
+
+@pytest.mark.parametrize("parting", PARTINGS)
+def test_a_member_no_longer(site, parting):
     gm, user = shown("group", group=(group := Group.objects.create(name="Guild"))), UserFactory()
     Membership.objects.create(group=group, user=gm.user, is_gm=True)
     member = Membership.objects.create(group=group, user=user)
     watching = follow(site, gm.encounter, signed_in(user))
-    assert_cut_off(site, gm, watching, lambda: groups.remove(gm.user, group, member.pk))
+    assert_cut_off(site, gm, watching, lambda: PARTINGS[parting](gm.user, member))
 
 
 def expire(client):
