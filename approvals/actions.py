@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
+from django.urls import reverse
+
 from encounters.actions import characters
 from encounters.actions.groups import as_gm, as_member
 from encounters.models import Character, Group
 from encounters.people import User
 from encounters.refusals import NotAllowed, Refused, Stale
+from encounters.table.vetting import Unfit
 from encounters.throttle import throttle
 from rulesets.engine.runner import AnySystem
 
@@ -62,7 +65,7 @@ def submit(user: User, standard: Standard, character: Character) -> Submission:
             raise NotAllowed("That character isn't yours.")
         if character.ruleset != standard.ruleset:
             raise Refused(f"{character} isn't made for {standard.system.a_name}.")
-        _require_within_caps(standard, character)
+        _require_within_caps(user, standard, character)
         submission = gate.submission_of(standard, character)
         if submission and submission.state != State.SENT_BACK:
             return submission
@@ -78,6 +81,20 @@ def submit(user: User, standard: Standard, character: Character) -> Submission:
     return submission
 
 
+def put_forward(user: User, group: Group, character: Character) -> None:
+    """For something that starts later, so that a newcomer signs up and submits in one step."""
+    standard = group.standards.in_force().filter(ruleset=character.ruleset).first()
+    if standard is None:
+        return
+    _require_within_caps(user, standard, character)
+    submission = gate.submission_of(standard, character)
+    sheet = Sheet.of(character.system, character.sheet)
+    if why := gate.judge(standard, character.name, sheet, submission).why_not:
+        if submission and submission.state == State.SENT_BACK:
+            raise Unfit(why, way_on=("Read the GM's note", submission.get_absolute_url()))
+        submit(user, standard, character)
+
+
 def withdraw(user: User, submission: Submission) -> None:
     """Its approval goes, and the GMs can no longer read it."""
     with as_member(user, submission.standard.group) as member:
@@ -89,7 +106,7 @@ def withdraw(user: User, submission: Submission) -> None:
 
 def approve(user: User, submission: Submission, note: str = "") -> None:
     with _judging(user, submission, note) as fresh:
-        _require_within_caps(fresh.standard, fresh.character)
+        _require_within_caps(user, fresh.standard, fresh.character)
         fresh.state = State.APPROVED
         fresh.approved, fresh.version = fresh.sheet.values, version_of(fresh.sheet.system)
 
@@ -127,9 +144,11 @@ def _judging(user: User, seen: Submission, note: str) -> Iterator[Submission]:
             news.tell_those_held_up(fresh.standard, fresh)
 
 
-def _require_within_caps(standard: Standard, character: Character) -> None:
+def _require_within_caps(user: User, standard: Standard, character: Character) -> None:
     if character.left_at_id:
         raise Refused(f"{character} must first be mended to fit {standard.system.name}.")
     sheet = Sheet.of(character.system, character.sheet)
     if why := gate.over_the_caps(standard, character.name, sheet):
-        raise Refused(why)
+        if character.pk and character.owner == user:
+            raise Unfit(why, (f"Edit {character}", reverse("character-edit", args=[character.pk])))
+        raise Unfit(why)

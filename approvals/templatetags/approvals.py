@@ -48,13 +48,15 @@ def approvals_of(context: template.Context, character: Character) -> dict[str, A
 
 
 @register.inclusion_tag("approvals/notice.html", takes_context=True)
-def sheets_notice(context: template.Context, group: Group | None, ruleset: str) -> dict[str, Any]:
+def sheets_notice(
+    context: template.Context, group: Group | None, ruleset: str, *, submits: bool = False
+) -> dict[str, Any]:
     """Beside a form that seats somebody at a rated table: what is asked, and the way to it."""
     standard = group and group.standards.in_force().filter(ruleset=ruleset).first()
     if not (group and standard):
         return {}
     is_member = group.members.filter(pk=context["request"].user.pk).exists()
-    return {"standard": standard, "is_member": is_member}
+    return {"standard": standard, "is_member": is_member, "submits": submits}
 
 
 @register.filter

@@ -15,6 +15,7 @@ from encounters.table.locking import LockedTable
 from encounters.table.melees import seats_under
 from encounters.table.seating import accounts_behind, add_seat, held_by, open_table, remove_seat
 from encounters.table.terms import objection
+from encounters.table.vetting import why_unfit
 from encounters.table.viewers import Viewer
 from encounters.throttle import throttle
 from rulesets.engine.runner import AnySystem
@@ -112,7 +113,10 @@ def _usual_fighter(player: User, encounter: Encounter, unlike: str = "") -> Char
         "-last_seat", "-pk"
     )
     ready = sorted(starters(player, encounter.system), key=lambda each: each.name == unlike)
+    whys = []
     for character in (*own, *ready):
         if not (character.needs_gm or objection(encounter, character.name, character.sheet)):
-            return character
-    raise Refused(f"{player} has no character who can play by these rules.")
+            whys.append(why_unfit(encounter, character))
+            if not whys[-1]:
+                return character
+    raise Refused(" ".join([f"{player} has no character who can play by these rules.", *whys[:1]]))

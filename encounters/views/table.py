@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from encounters.display import updates
 from encounters.guards import stamps
-from encounters.guards.replies import is_strangers_form, show_refusal
+from encounters.guards.replies import is_strangers_form, show_refusal, with_way_on
 from encounters.live import stream_url
 from encounters.messaging.inbox import note_look
 from encounters.refusals import Refused, SignedOut
@@ -74,7 +74,7 @@ def table_action(
                 return _restamped(request, code, show_refusal(request, refusal))
             if is_strangers_form(request):
                 raise SignedOut("Sign in first.") from None
-            messages.error(request, str(refusal))
+            messages.error(request, with_way_on(refusal))
             outcome = None
         if isinstance(outcome, HttpResponse):
             return outcome

@@ -8,6 +8,7 @@ from encounters.messaging.news import tell_of
 from encounters.models import Character, Encounter, Group, Version, Visibility
 from encounters.people import User
 from encounters.refusals import NotAllowed, Refused, Stale
+from encounters.table.vetting import why_unfit
 from encounters.throttle import throttle
 from ladders import ratings
 from ladders.models import Title
@@ -80,7 +81,7 @@ def challenge(user: User, title: Title, character: Character) -> Encounter:
 
 
 def defender(line: Line, challenger: User) -> Character:
-    """The holder, or for a vacant title the best rated of the other members' characters."""
+    """The holder, or for a vacant title the best rated of the other members' who may play."""
     if line.holder:
         if line.holder.owner_id == challenger.pk:
             raise Refused("You hold this title.")
@@ -88,8 +89,10 @@ def defender(line: Line, challenger: User) -> Character:
     title = line.title
     ranked = ratings.ladder(title.group, title.ruleset, spans(title.group)[-1]).ranked
     others = title.eligible().exclude(owner=challenger).in_bulk()
-    if best := next((others[each.id] for each in ranked if each.id in others), None):
-        return best
+    terms = Encounter(group=title.group, ruleset=title.ruleset)
+    for each in ranked:
+        if each.id in others and not why_unfit(terms, others[each.id]):
+            return others[each.id]
     raise Refused("Nobody else is on the ladder to fight you for it. A GM can give it to somebody.")
 
 

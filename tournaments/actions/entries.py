@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from approvals.actions import put_forward
 from encounters.actions import characters, groups
 from encounters.models import Character
 from encounters.names import free_name
@@ -31,6 +32,7 @@ def enter(user: User, tournament: Tournament, character: Character, *, key: str 
         if len(others) >= MOST_ENTRANTS:
             raise Refused(f"This tournament is full: it holds {MOST_ENTRANTS} entrants.")
         throttle(f"entry:{user.pk}", limit=ENTRIES_AN_HOUR, per=timedelta(hours=1), what="entries")
+        put_forward(user, tournament.group, character)
         if character.pk is None:
             characters.save(character)
         entry = {

@@ -10,6 +10,7 @@ from encounters.actions.matches import suits_a_match
 from encounters.names import free_name
 from encounters.people import User
 from encounters.refusals import Refused, Stale
+from encounters.table.vetting import why_unfit
 from ladders import ratings
 from tournaments.draw import Draw
 from tournaments.models import FEWEST_ENTRANTS, LIVE, REASON_LENGTH, Entrant, Phase, Tournament
@@ -69,6 +70,8 @@ def left_out(draw: Draw) -> dict[Entrant, str]:
         elif draw.tournament.phase == Phase.CHECK_IN and not entrant.is_checked_in:
             reasons[entrant] = f"{entrant} hasn't checked in."
         elif why := why_not(draw.tournament, entrant.character):
+            reasons[entrant] = why
+        elif why := why_unfit(draw.tournament.terms(), entrant.character):
             reasons[entrant] = why
     return reasons
 

@@ -9,6 +9,7 @@ from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
+from encounters.guards.replies import with_way_on
 from encounters.people import Person, account
 from encounters.refusals import Refused
 from tournaments.actions import entries
@@ -41,7 +42,7 @@ def enter(request: HttpRequest, code: str, key: str = "") -> HttpResponse:
         try:
             entrant = entries.enter(user, tournament, form.cleaned_data["character"], key=key)
         except Refused as refusal:
-            form.add_error(None, str(refusal))
+            form.add_error(None, with_way_on(refusal))
         else:
             messages.success(request, f"{entrant} is entered.")
             return redirect(tournament)
