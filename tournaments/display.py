@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from django.core.paginator import Page, Paginator
 from django.urls import reverse
 
+from encounters.models import Seat, Status
 from encounters.people import User
 from rulesets.engine.differences import Difference, differences
 from rulesets.links import rules_url
@@ -16,8 +16,6 @@ from .draw import Draw
 from .formats import NOBODY, Match, Standing, series
 from .formats.swiss import rounds_of
 from .models import Entrant, Game, How, Pairing, Phase, Tournament
-
-MATCHES_A_PAGE = 130  # of a round robin or a Swiss, in whole rounds
 
 
 @dataclass(frozen=True)
@@ -58,6 +56,11 @@ class Round:
     cards: list[Card]
     joins: bool  # whether its matches lead in pairs to those of the next
 
+    @property
+    def byes(self) -> list[Entrant]:
+        cards = (card for card in self.cards if card.match.is_bye and not card.is_blank)
+        return [side.entrant for card in cards for side in card.sides if side.entrant]
+
 
 class Board(Draw):
     """A tournament as one person sees it."""
@@ -77,14 +80,6 @@ class Board(Draw):
         for match in self.matches:
             rounds[match.round].append(match)
         return [each for each in rounds.values() if any(match.number for match in each)]
-
-    def page_of_rounds(self, number: str | None) -> Page[list[Match]]:
-        """A bracket is always whole. Otherwise it opens at the round that is being played."""
-        rounds = self.rounds
-        is_whole = self.tournament.plan.is_bracket or not rounds
-        each = max(1, len(rounds) if is_whole else MATCHES_A_PAGE // len(rounds[0]))
-        in_play = (n for n, matches in enumerate(rounds) if not all(m.result for m in matches))
-        return Paginator(rounds, each).get_page(number or next(in_play, len(rounds)) // each + 1)
 
     def stages(self, rounds: list[list[Match]]) -> dict[str, list[Round]]:
         by_stage = defaultdict(list)
@@ -137,6 +132,18 @@ class Board(Draw):
             return "Unfinished"
         return "Held up" if pairing.trouble else "Overdue" if pairing.is_overdue else "In play"
 
+    def awaited(self) -> list[tuple[Card, list[str]]]:
+        """Each match in play, with who hasn't sat down to it. The likely no-shows come first."""
+        seats = Seat.objects.filter(
+            encounter__game__tournament=self.tournament,
+            encounter__status=Status.OPEN,
+            is_ready=False,
+        )
+        absent = set(seats.values_list("name", flat=True))
+        cards = (self.card(match) for match in self.matches if match.is_due and not match.result)
+        rows = [(card, [s.label for s in card.sides if s.label in absent]) for card in cards]
+        return sorted(rows, key=lambda row: (len(row[1]) != 1, not row[1]))
+
     @cached_property
     def standings(self) -> list[tuple[Standing, Entrant]]:
         standings = self.tournament.plan.standings(self.field, self.matches)
@@ -150,10 +157,18 @@ class Board(Draw):
     def own(self) -> Entrant | None:
         return next((e for e in self.entrants if self.user and e.user_id == self.user.pk), None)
 
+    @cached_property
+    def own_match(self) -> Pairing | None:
+        return self.open_match_of(self.own) if self.own else None
+
     @property
     def own_game(self) -> Game | None:
-        pairing = self.own and self.open_match_of(self.own)
-        return self.game_in_play(pairing) if pairing else None
+        return self.game_in_play(self.own_match) if self.own_match else None
+
+    @property
+    def own_rival(self) -> Entrant | None:
+        sides = self.sides_of(self.own_match) if self.own_match else []
+        return next((entrant for entrant in sides if entrant != self.own), None)
 
     @property
     def is_still_in(self) -> bool:

@@ -173,6 +173,13 @@ def test_the_grand_final_is_played_again_only_if_the_unbeaten_loses_it():
     assert [standing.place for standing in run.standings] == [1, 2, 3, 4, 5, 5]
 
 
+def test_the_losers_rounds_are_numbered_from_the_first_that_is_played():
+    for size in SIZES[2:]:
+        lower = [m.round for m in Run("double", size).play().played if "Losers' round" in m.round]
+        names = list(dict.fromkeys(lower))
+        assert names == [f"Losers' round {number + 1}" for number in range(len(names))] != []
+
+
 def test_a_correction_drops_the_results_that_followed_from_it():
     run = Run("single", 4).play()
     run.end(run.opened[1], Result(4))

@@ -1,5 +1,6 @@
 import io
 import json
+import re
 from datetime import timedelta
 from html import unescape
 from zipfile import ZipFile
@@ -10,14 +11,14 @@ from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
 from encounters import belongings
-from encounters.actions import characters, groups
+from encounters.actions import challenges, characters, groups
 from encounters.exports.markup import BBCODE, MARKDOWN
 from encounters.refusals import Refused
 from tests.drawn import form_on
 from tests.factories import UserFactory
 from tests.tables import Player
 from tests.tournaments.holding import Cup
-from tournaments import display, exports
+from tournaments import exports, paging
 from tournaments.actions import entries, organising
 from tournaments.models import Tournament
 
@@ -37,6 +38,10 @@ def url(cup, name="tournament", *args):
 def send(user, address, **typed):
     client = signed_in(user)
     return client.post(address, form_on(client, address, address) | typed, follow=True)
+
+
+def matches_on(page):
+    return [int(number) for number in re.findall(r">Match (\d+)<", page.text)]
 
 
 def seeds(cup):
@@ -139,13 +144,46 @@ def test_a_larger_bracket_takes_no_more_queries(client, django_assert_max_num_qu
 
 
 def test_a_long_round_robin_opens_at_the_round_being_played(client, monkeypatch):
-    monkeypatch.setattr(display, "MATCHES_A_PAGE", 2)
+    monkeypatch.setattr(paging, "MATCHES_A_PAGE", 2)
     cup = Cup(4, "round_robin").start()
     cup.win("Ana", "Bo")
     page = client.get(url(cup))
-    assertContains(page, "Round 2")
-    assertNotContains(page, "Round 1")
-    assertContains(client.get(url(cup), {"page": 1}), "Round 1")
+    assert matches_on(page) == [3, 4]
+    assert matches_on(client.get(url(cup), {"page": 1})) == [1, 2]
+    assert matches_on(client.get(url(cup), {"page": 99})) == [5, 6]
+
+
+def test_a_large_brackets_early_rounds_have_a_page_each_and_a_player_gets_their_own(
+    client, monkeypatch
+):
+    monkeypatch.setattr(paging, "TALLEST_TREE", 2)
+    cup = Cup(5).start()
+    page = client.get(url(cup))
+    assert matches_on(page) == [1]
+    assertContains(page, "Byes: <bdi>Ana</bdi>, <bdi>Bo</bdi>, <bdi>Cy</bdi>")
+    assertContains(page, '<a href="?page=2#stage-1">The last rounds</a>')
+    assert matches_on(signed_in(cup.user("Bo")).get(url(cup))) == [2, 3, 4]
+    cup.win("Di")
+    assert matches_on(client.get(url(cup))) == [2, 3, 4]
+
+
+def test_the_desk_says_who_keeps_a_rival_waiting():
+    cup = Cup(8).start()
+    cup.begin("Ana")
+    bo = cup.player("Bo")
+    challenges.confirm(bo.viewer, bo.seat.pk)
+    absent = [names for _, names in cup.board.awaited()]
+    assert absent == [["Gil"], ["Di", "Ed"], ["Cy", "Flo"], []]
+    desk = signed_in(cup.gm).get(url(cup, "tournament-desk"))
+    assertContains(desk, "Not ready: <bdi>Gil</bdi></p>")
+
+
+def test_a_player_by_post_sees_the_deadline_in_the_news_the_bracket_and_the_table():
+    cup = Cup(3, round_length=timedelta(weeks=1)).start()
+    bo, due = cup.player("Bo"), cup.match(1).due_at
+    assert "The match is due in 1 week." in cup.news("Bo")
+    for address in url(cup), bo.url("table"):
+        assertContains(bo.client.get(address), f'Due <time datetime="{due.isoformat()}">')
 
 
 def test_a_table_leads_its_player_to_their_next_one():
@@ -172,10 +210,16 @@ def test_the_exports_link_every_log_and_keep_names_as_text(client):
     )
 
 
-def test_entries_are_in_a_players_download():
+def _downloaded(user):
+    with ZipFile(io.BytesIO(b"".join(belongings.zipped(user)))) as bundle:
+        return json.loads(bundle.read("tournaments.json"))
+
+
+def test_entries_and_rulings_are_in_a_download():
     cup = Cup(3).start()
-    with ZipFile(io.BytesIO(b"".join(belongings.zipped(cup.user("Bo"))))) as bundle:
-        [entry] = json.loads(bundle.read("tournaments.json"))["entered"]
+    cup.award(1, "Bo")
+    assert _downloaded(cup.gm)["logged"][-1]["reason"] == "So ruled"
+    [entry] = _downloaded(cup.user("Bo"))["entered"]
     assert (entry["tournament"], entry["character"], entry["seed"]) == ("The Cup", "Bo", 2)
 
 

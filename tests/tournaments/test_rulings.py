@@ -49,6 +49,26 @@ def test_a_correction_redraws_the_next_match_and_the_ladder_follows():
     assert (cup.in_play, rated(cup)) == (["Ana vs Bo"], {"Bo": True, "Cy": False})
 
 
+@pytest.mark.parametrize("cut_short", [lambda c: c.award(1, "Bo"), lambda c: c.withdraw("Cy")])
+def test_the_ladder_follows_a_correction_to_a_fight_that_was_cut_short(cut_short):
+    cup = Cup(3).start()
+    cup.begin("Bo")
+    cut_short(cup)
+    assert rated(cup) == {"Bo": True, "Cy": False}
+    cup.award(1, "Cy")
+    assert rated(cup) == {"Bo": False, "Cy": True}
+    rulings.settle(cup.gm, cup.match(1), Result(), "Both cheated", voids=True)
+    assert rated(cup) == {}
+
+
+def test_one_who_has_withdrawn_is_not_made_champion_by_a_bye():
+    cup = Cup(4).start()
+    cup.win("Ana")
+    cup.withdraw("Ana")
+    rulings.settle(cup.gm, cup.match(2), Result(), "Neither came")
+    assert (cup.tournament.phase, cup.tournament.champion) == ("finished", None)
+
+
 def test_a_correction_voids_what_has_been_played_since_only_when_told_to():
     cup = Cup(3).start()
     cup.win("Bo", "Ana")

@@ -7,7 +7,7 @@ from dataclasses import replace
 from encounters.people import User
 from encounters.refusals import Refused, Stale
 from tournaments.formats import NOBODY, Result, series
-from tournaments.models import How, Pairing
+from tournaments.models import Game, How, Pairing
 from tournaments.running import tables
 from tournaments.running.advancing import advance, is_under_way, take_back
 from tournaments.running.locking import LockedDraw, organising
@@ -30,11 +30,9 @@ def settle(user: User, seen: Pairing, result: Result, reason: str, *, voids: boo
         if game := draw.game_in_play(pairing):
             loser = names[pairing.match.rival_of(result.winner)] if result.winner else ""
             tables.close(draw, game, text, loser=loser)
-        if draw.as_played(pairing):  # The game that decided it now counts as the organiser says.
-            tables.correct(
-                draw, games[-1], "" if result.is_draw else names.get(result.winner), text
-            )
-        else:
+        if decider := _deciding_game(draw, pairing):
+            tables.correct(draw, decider, "" if result.is_draw else names.get(result.winner), text)
+        if not draw.as_played(pairing):
             result = replace(result, games=series.tally(pairing.sides, draw.winners_in(pairing)))
         for game in games:
             game.is_closed = True
@@ -89,6 +87,13 @@ def _announce(draw: LockedDraw, pairing: Pairing, verb: str, rest: str, reason: 
     draw.tell(sides, text)
     draw.post(text)
     return text
+
+
+def _deciding_game(draw: LockedDraw, pairing: Pairing) -> Game | None:
+    """The fight that gave a match its result, or that a ruling or a walkover cut short."""
+    if not (pairing.result and (games := draw.games[pairing.pk])):
+        return None
+    return games[-1] if games[-1].winner is None or draw.as_played(pairing) else None
 
 
 def _pair_again(draw: LockedDraw, corrected: Pairing, *, voids: bool) -> None:

@@ -18,6 +18,10 @@ class Slot:
 EMPTY = Slot(NOBODY)  # whatever the results, since the field doesn't fill the bracket
 
 
+def neighbours(slots: list[Slot]) -> list[tuple[Slot, Slot]]:
+    return list(zip(slots[::2], slots[1::2], strict=True))
+
+
 class Bracket:
     """Collects the matches as a format lays them out, in the order of play."""
 
@@ -35,8 +39,7 @@ class Bracket:
 
     def play(self, slots: list[Slot], name: str, stage: str = "") -> tuple[list[Slot], list[Slot]]:
         """A round between neighbours. Gives its winners and its losers."""
-        pairs = zip(slots[::2], slots[1::2], strict=True)
-        outcomes = [self._meet(one, other, name, stage) for one, other in pairs]
+        outcomes = [self._meet(one, other, name, stage) for one, other in neighbours(slots)]
         return [winner for winner, _ in outcomes], [loser for _, loser in outcomes]
 
     def _meet(self, one: Slot, other: Slot, name: str, stage: str) -> tuple[Slot, Slot]:
@@ -81,5 +84,6 @@ class Elimination(Format):
         return [scores.standing(seed, place(seed)) for seed in order]
 
     def champion(self, field: Field, matches: list[Match]) -> int:
-        final = matches[-1].result
-        return final.winner if final else NOBODY
+        final = matches[-1]
+        winner = final.result.winner if final.result else NOBODY
+        return NOBODY if final.is_bye and winner in field.gone else winner

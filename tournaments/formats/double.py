@@ -1,6 +1,6 @@
 from itertools import chain, count
 
-from .brackets import Bracket, Elimination, Slot
+from .brackets import EMPTY, Bracket, Elimination, Slot, neighbours
 from .matches import Field, Match
 
 WINNERS, LOSERS, FINALS = "Winners' bracket", "Losers' bracket", "Finals"
@@ -23,7 +23,9 @@ class DoubleElimination(Elimination):
         crosses = True
         while len(unbeaten) > 1:
             is_last = len(unbeaten) == 2
-            beaten, _ = bracket.play(beaten, next(lower), LOSERS)
+            # With many byes, nobody meets in the first of these, so it takes no number.
+            is_played = any(EMPTY not in pair for pair in neighbours(beaten))
+            beaten, _ = bracket.play(beaten, next(lower) if is_played else "", LOSERS)
             name = "Winners' final" if is_last else next(upper)
             unbeaten, dropping = bracket.play(unbeaten, name, WINNERS)
             # Every other round drops to the far side, which puts rematches off.

@@ -26,6 +26,8 @@ def open_game(draw: LockedDraw, pairing: Pairing) -> None:
     number = len(draw.games[pairing.pk]) + 1
     which = f", game {number}" if number > 1 or tournament.best_of > 1 else ""
     occasion = f"{tournament}: {pairing.round}{which}."
+    if tournament.round_length and number == 1:
+        occasion += f" The match is due in {tournament.get_round_length_display()}."
     trouble = ""
     try:
         table = matches.arrange(terms, _frozen(one), _frozen(other), occasion)

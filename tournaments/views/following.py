@@ -15,7 +15,7 @@ from encounters.people import Person
 from encounters.templatetags.tabletop import absolute
 from encounters.views.doors import reload_page
 from encounters.views.lookups import membership_or_404
-from tournaments import exports
+from tournaments import exports, paging
 from tournaments.display import Board
 from tournaments.models import Tournament
 
@@ -47,19 +47,20 @@ def live(request: HttpRequest, code: str) -> HttpResponse:
 def _context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
     user = Person.of(request).user
     board = Board(tournament, user)
-    rounds = board.page_of_rounds(request.GET.get("page"))
     log = tournament.log.select_related("by")
     shows_all = "log" in request.GET
-    return {
+    context = {
         "tournament": tournament,
         "board": board,
-        "rounds": rounds,
-        "stages": board.stages(list(rounds)),
         "log": log if shows_all else log[:NOTES_SHOWN],
         "has_more_log": not shows_all and log[NOTES_SHOWN:].exists(),
         "is_member": tournament.has_member(user),
         "is_organiser": tournament.is_run_by(user),
     }
+    if tournament.has_begun:
+        part, tabs = paging.open_at(board, request.GET.get("page"))
+        context |= {"part": part, "tabs": tabs, "stages": board.stages(part.rounds)}
+    return context
 
 
 @require_safe

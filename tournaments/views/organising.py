@@ -89,13 +89,12 @@ def desk(request: HttpRequest, code: str) -> HttpResponse:
             form.add_error(None, str(refusal))
         else:
             return redirect(tournament)
-    in_play = (match for match in board.matches if match.is_due and not match.result)
     context = {
         "tournament": tournament,
         "board": board,
         "form": form,
         "left_out": left_out.values(),
-        "in_play": list(map(board.card, in_play)),
+        "in_play": board.awaited(),
         "calling_off": ReasonForm(auto_id="call-off-%s"),
     }
     return render(request, "tournaments/desk.html", context)
