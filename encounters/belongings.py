@@ -78,6 +78,7 @@ def _account(user: User) -> dict[str, Any]:
         "time_zone": user.time_zone,
         "groups": list(user.tabletop_groups.values_list("name", flat=True)),
         "groups_run": list(_groups_run(user).values("name", "description")),
+        "seats_asked_for": list(user.takers.values("created_at", "name", "sheet", "reply")),
         "arenas": list(user.arenas.values("name", "options")),
     }
 

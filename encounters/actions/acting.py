@@ -6,10 +6,12 @@ from contextlib import contextmanager
 from django.dispatch import Signal
 
 from encounters.messaging import bulletins, news
-from encounters.models import Encounter, Seat
+from encounters.models import Encounter, Seat, Status
 from encounters.table import autoplay, clocks, seals, subjects
 from encounters.table.locking import Before, LockedTable, lock
 from encounters.table.viewers import Viewer
+
+from . import waiting
 
 # A table has finished, or an undo has taken its result back or led to another. Receivers get the
 # `LockedTable` as `table`, within the action's transaction and before its changes are saved.
@@ -29,6 +31,8 @@ def acting(viewer: Viewer) -> Iterator[LockedTable]:
         autoplay.play_on(table)
         if table.encounter.result != result:
             result_changed.send(Encounter, table=table)
+        if before.status == Status.OPEN and table.encounter.approves_takers:
+            waiting.close_if_over(table)
         _mark_awaited(table, before)
         clock = clocks.wind(table, before)
         news.spread(table, before)

@@ -8,7 +8,7 @@ from datetime import timedelta
 from django.db import transaction
 
 from encounters.messaging.news import tell
-from encounters.models import Character, Encounter, Holder, Seat, Status
+from encounters.models import Character, Encounter, Holder, Seat, Status, Taker
 from encounters.models.fields import is_stored
 from encounters.models.notifications import Kind
 from encounters.people import Person
@@ -27,8 +27,9 @@ from encounters.table.terms import Matchup, changed_since
 from encounters.table.viewers import Viewer
 from encounters.throttle import throttle
 
+from . import listing, standing, waiting
 from .acting import acting
-from .characters import seat_character
+from .characters import seat_character, sheet_at
 
 CHALLENGES_AN_HOUR = 120
 
@@ -48,6 +49,8 @@ REMATCH_KEEPS = (
     "visibility",
     "gm",
     "group",
+    "approves_takers",
+    "needs_account",
 )
 
 
@@ -68,6 +71,9 @@ def issue(
     if encounter.invited and encounter.is_melee:
         raise Refused("A challenge of more than two seats is sent by its link, not by name.")
     require_welcome(encounter, person.user, encounter.invited, encounter.gm)
+    listing.check(encounter)
+    if encounter.is_listed:
+        listing.require_may_list(encounter, person)
     encounter.title = f"{character.name}'s challenge"
     open_table(encounter)
     with acting(Viewer(encounter, person)) as table:
@@ -82,24 +88,39 @@ def accept(
     accepts_death: bool = False,
     nonce: str = "",
     team: str = "",
-) -> None:
-    """Take an empty seat. The caller has checked the invitation's key."""
-    with acting(viewer) as table:
-        _require_invited(table)
-        require_welcome(table.encounter, table.viewer.person.user)
-        melees.require_team(table.encounter, team)
-        challenger, seat = table.seats[0], _sit(table, character)
-        if table.encounter.is_melee:
-            table.change(seat, side=team)
-            _agree(table, seat, accepts_death)
-            return
-        table.encounter.title = f"{challenger.name} vs {seat.name}"
-        _agree(table, seat, accepts_death)
-        matchup = _matchup(table)
-        # The challenger agreed before there was an opponent, so anything new needs their word.
-        if matchup.warnings or (matchup.is_lethal and not challenger.accepts_death):
-            table.change(challenger, is_ready=False)
-        _begin_if_ready(table, nonce)
+) -> Encounter | Taker:
+    """Take an empty seat, or ask the host for it. The caller has checked the invitation's key.
+
+    A guest's `character` is an unsaved starter.
+    """
+    with acting(viewer) as challenge:
+        encounter, person = challenge.encounter, challenge.viewer.person
+        _require_invited(challenge)
+        require_welcome(encounter, person.user)
+        waiting.require_account(challenge)
+        melees.require_team(encounter, team)
+        if waiting.must_ask(challenge):
+            standing.require_free(encounter, person)
+            seat = _sit(challenge, character, side=team)
+            _agree(challenge, seat, accepts_death)
+            return waiting.hold(challenge, seat)
+        with standing.table_for(challenge, person) as table:
+            seat = _sit(table, character, side=team)
+            take_up(table, seat, accepts_death=accepts_death, nonce=nonce)
+            return table.encounter
+
+
+def take_up(table: LockedTable, seat: Seat, *, accepts_death: bool, nonce: str) -> None:
+    """A taker has sat down, and agrees to the terms. The caller has checked who is asking."""
+    _agree(table, seat, accepts_death)
+    if table.encounter.is_melee:
+        return
+    challenger, matchup = table.seats[0], _matchup(table)
+    table.encounter.title = f"{challenger.name} vs {seat.name}"
+    # The challenger agreed before there was an opponent, so anything new needs their word.
+    if matchup.warnings or (matchup.is_lethal and not challenger.accepts_death):
+        table.change(challenger, is_ready=False)
+    _begin_if_ready(table, nonce)
 
 
 def confirm(viewer: Viewer, seat_id: int, *, accepts_death: bool = False, nonce: str = "") -> None:
@@ -118,6 +139,8 @@ def decline(viewer: Viewer) -> None:
         if table.encounter.invited:
             table.encounter.status = Status.CALLED_OFF
             table.notice(table.encounter.invited, " declined the challenge.")
+        elif table.encounter.is_listed or table.encounter.is_standing:
+            return  # It wasn't sent to them, so their no is no news.
         elif user and not user.mentions.filter(entry__encounter=table.encounter).exists():
             table.notice(user, " declined the challenge. Its link is still open.")
             text = "Somebody declined your challenge. Its link is still open."
@@ -216,6 +239,10 @@ def _require_invited(table: LockedTable) -> None:
         raise Refused(f"You already have a seat in this {table.encounter.noun}.")
     if table.viewer.was_turned_away:
         raise NotAllowed("You have been removed from this challenge.")
+    require_empty_seat(table)
+
+
+def require_empty_seat(table: LockedTable) -> None:
     if len(table.seats) >= table.encounter.most_seats:
         is_melee = table.encounter.is_melee
         raise Stale(
@@ -223,15 +250,19 @@ def _require_invited(table: LockedTable) -> None:
         )
 
 
-def _sit(table: LockedTable, character: Character) -> Seat:
-    if character.owner != table.viewer.person.user:
+def _sit(table: LockedTable, character: Character, *, side: str = "") -> Seat:
+    person = table.viewer.person
+    if character.owner_id != person.user_id:
         raise NotAllowed("That character isn't yours.")
     if character.needs_gm and not table.viewer.is_gm:
         raise Refused(f"{character.name} is an NPC, whom only a duel's referee can play.")
     if table.viewer.is_gm and not character.needs_gm:
         raise Refused("A referee can play only an NPC.")
-    holder = {"holder": Holder.GM} if character.needs_gm else held_by(table.viewer.person)
-    return seat_character(table, character, **holder)
+    holder = {"holder": Holder.GM} if character.needs_gm else held_by(person)
+    if person.user:
+        return seat_character(table, character, side=side, **holder)
+    sheet = sheet_at(table, character)
+    return add_seat(table, character.name, sheet, colour=character.colour, side=side, **holder)
 
 
 def _sit_again(table: LockedTable, seat: Seat) -> None:
@@ -251,7 +282,10 @@ def _matchup(table: LockedTable) -> Matchup:
 
 
 def _agree(table: LockedTable, seat: Seat, accepts_death: bool) -> None:
-    if _matchup(table).is_lethal and not accepts_death:
+    is_lethal = _matchup(table).is_lethal
+    if is_lethal and seat.holder == Holder.GUEST:
+        raise Refused("This fight can be lethal, and a guest has no character to lose. Sign in.")
+    if is_lethal and not accepts_death:
         raise Refused(f"{seat.name} could die in this duel. Tick the box if you accept that.")
     table.change(seat, is_ready=True, accepts_death=accepts_death)
     encounter, system = table.encounter, table.encounter.system

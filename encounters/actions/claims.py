@@ -53,11 +53,14 @@ def _claim_at(viewer: Viewer) -> None:
         if starts_by_challenge and any(seat.user_id == user.pk for seat in table.seats):
             raise Refused("Your account plays the other side of this duel.")
 
+        # Sparring goes on no record, and nor does a group's duel that began with a guest.
+        has_stakes = any(seat.character_id or seat.former_character for seat in table.seats)
+        is_recorded = not starts_by_challenge or (has_stakes and not encounter.counts_in_group)
         for seat in seats:
             table.change(seat, **held_by(person))
             table.notice(f"{seat} is now played by ", user, ".")
-            # Neither sparring nor standing in for somebody goes on a record.
-            if not starts_by_challenge and all(loan.seat_id != seat.pk for loan in loans):
+            is_stand_in = any(loan.seat_id == seat.pk for loan in loans)
+            if is_recorded and not is_stand_in:
                 table.change(seat, character=_character_for(seat, user))
         as_account, as_guest = person.keys
         encounter.seals.filter(sealed_by=as_guest).update(sealed_by=as_account)

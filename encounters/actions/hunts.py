@@ -205,7 +205,7 @@ def _update(hunt: Hunt, old: Encounter, rows: Sequence[FromBestiary]) -> bool:
 def delete(viewer: Viewer) -> None:
     """Only before it begins: after that, its log is the players' too.
 
-    Players who have sat down keep the table, called off, so that they can see what became of it.
+    Players who have sat down or asked to keep the table, called off, to see what became of it.
     """
     locked = Encounter.objects.select_for_update().filter(pk=viewer.encounter.pk).first()
     if locked is None:
@@ -213,7 +213,8 @@ def delete(viewer: Viewer) -> None:
     require_owner(Viewer(locked, viewer.person))
     if locked.fight:
         raise Stale(f"This {locked.system.nouns.fight} has begun, so it keeps its log.")
-    if locked.seats.exclude(holder__in=[Holder.GM, Holder.BOT]).exclude(user=locked.gm).exists():
+    players = locked.seats.exclude(holder__in=[Holder.GM, Holder.BOT]).exclude(user=locked.gm)
+    if players.exists() or locked.takers.waiting().exists():
         with acting(viewer) as table:
             _leave_to_players(table)
     else:

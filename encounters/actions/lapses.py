@@ -3,8 +3,9 @@
 from django.db.models import QuerySet
 
 from encounters.messaging.news import tell
-from encounters.models import Encounter, Seat, Status
+from encounters.models import Encounter, Seat, Status, Taker
 from encounters.models.notifications import Kind
+from encounters.models.takers import Reply
 from encounters.people import Person
 from encounters.table import melees
 from encounters.table.locking import LockedTable
@@ -12,6 +13,7 @@ from encounters.table.seating import accounts_behind, remove_seat, see_off
 from encounters.table.viewers import Viewer
 
 from .acting import acting
+from .waiting import send_away
 
 
 def call_off_challenges(
@@ -58,6 +60,7 @@ def call_off_lobby(table: LockedTable) -> None:
 
 def withdraw(character_id: int, tables: QuerySet[Encounter], why: str) -> None:
     """Take a character out of those of these tables at which it is waiting to fight."""
+    lapse_requests(Taker.objects.filter(character=character_id, encounter__in=tables), why)
     seats = Seat.objects.filter(character=character_id)
     call_off_challenges(tables.filter(seats__character=character_id), why, seats=seats)
     live = tables.filter(status__in=[Status.OPEN, Status.RUNNING])
@@ -67,6 +70,14 @@ def withdraw(character_id: int, tables: QuerySet[Encounter], why: str) -> None:
             for seat in [s for s in table.seats if s.character_id == character_id]:
                 if not seat.in_fight:  # It may have begun while we waited for the lock.
                     show_out(table, seat, f"{seat.name} loses their seat: {why}.")
+
+
+def lapse_requests(takers: QuerySet[Taker], why: str) -> None:
+    """Each under its table's lock, so that no host approves one meanwhile."""
+    asked_at = takers.filter(reply=Reply.WAITING).values("encounter")
+    for encounter in Encounter.objects.filter(pk__in=asked_at).order_by("pk"):
+        with acting(Viewer(encounter)):
+            send_away(takers.filter(encounter=encounter), f"Your request has lapsed: {why}.")
 
 
 def show_out(table: LockedTable, seat: Seat, why: str) -> None:

@@ -22,7 +22,7 @@ from rulesets.engine.log import Notice
 from . import groups, library, sharing
 from .acting import acting
 from .characters import forget_portraits
-from .lapses import lose_seat, withdraw
+from .lapses import lapse_requests, lose_seat, withdraw
 
 FORMER_PLAYER = "A former player"
 
@@ -31,6 +31,7 @@ FORMER_PLAYER = "A former player"
 def delete_account(user: User, *, erases_posts: bool = False) -> None:
     """The caller has checked who is asking."""
     _unshared_tables(user).delete()
+    lapse_requests(user.takers.all(), "your account is deleted")
     tables = Encounter.objects.filter(pk__in=tables_of(Person(user)).values("pk"))
     live = Q(status__in=[Status.OPEN, Status.RUNNING])
     # Co-GMs can read a finished log only while it has a GM, so those are passed on too.

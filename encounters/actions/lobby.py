@@ -3,10 +3,11 @@
 from typing import Any
 
 from encounters.messaging.news import tell
-from encounters.models import MOST_SEATS, Character, Holder, Seat
+from encounters.models import MOST_SEATS, Character, Holder, Seat, Taker
 from encounters.models.fields import new_key
 from encounters.models.notifications import Kind
 from encounters.names import free_name
+from encounters.people import Person
 from encounters.refusals import NotAllowed, Refused, Stale
 from encounters.table import steps
 from encounters.table.locking import LockedTable
@@ -18,7 +19,7 @@ from encounters.table.seating import (
 )
 from encounters.table.viewers import Viewer
 
-from . import characters
+from . import characters, waiting
 from .acting import acting
 from .handovers import reclaim
 from .hunts import check_hp, check_lineup, monster_names, title_for, untitled
@@ -27,16 +28,18 @@ from .lapses import call_off_lobby, show_out
 
 def join(
     viewer: Viewer, key: str, name: str, sheet: dict[str, Any], character: Character | None = None
-) -> None:
-    """Take a seat by the link with this key. Once the hunt runs, it waits to be let in."""
+) -> Taker | None:
+    """Take a seat by the link with this key, or ask for one.
+
+    Once the hunt runs, it waits to be let in.
+    """
     with acting(viewer) as table:
         person, fields = table.viewer.person, dict[str, Any]()
         if key != table.encounter.invite_key:
             raise Stale("The GM has replaced this link. Ask for the new one.")
-        if not person.keys:
-            raise NotAllowed("This browser must accept cookies to hold a seat.")
+        waiting.require_account(table)
         if any(seat.belongs_to(person) for seat in table.seats):
-            return  # A second click, or a second tab.
+            return None  # A second click, or a second tab.
         require_welcome(table.encounter, person.user)
         if character:
             _check_hunter(table, character)
@@ -45,18 +48,26 @@ def join(
                     if not seat.in_fight:
                         table.change(seat, sheet=sheet)
                     reclaim(table, seat)
-                    return
+                    return None
             if character.pk is None:
                 characters.save(character)
             fields = {"character": character, "colour": character.colour}
         seat = seat_hunter(table, name, sheet, **fields, **held_by(person))
-        encounter = table.encounter
-        encounter.turned_away = [key for key in encounter.turned_away if key not in person.keys]
-        text = f"{seat} {'joins the party' if encounter.is_open else 'asks to join'}."
-        table.notice(text)
-        if encounter.is_running:
-            gms = [encounter.gm_id, *table.viewer.snapshot.co_gm_ids]
-            tell(table, gms, Kind.CHANGED, text)
+        if waiting.must_ask(table):
+            return waiting.hold(table, seat)
+        welcome(table, seat, person)
+    return None
+
+
+def welcome(table: LockedTable, seat: Seat, person: Person) -> None:
+    """They have just sat down. The caller has checked who is asking."""
+    encounter = table.encounter
+    encounter.turned_away = [key for key in encounter.turned_away if key not in person.keys]
+    text = f"{seat} {'joins the party' if encounter.is_open else 'asks to join'}."
+    table.notice(text)
+    if encounter.is_running:
+        gms = [encounter.gm_id, *table.viewer.snapshot.co_gm_ids]
+        tell(table, gms, Kind.CHANGED, text)
 
 
 def add_hunter(

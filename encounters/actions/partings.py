@@ -16,7 +16,7 @@ from encounters.table.viewers import Viewer
 
 from .acting import acting, result_changed
 from .co_gms import dismiss
-from .lapses import call_off_challenges, show_out
+from .lapses import call_off_challenges, lapse_requests, show_out
 from .sharing import set_visibility
 
 
@@ -38,6 +38,7 @@ def part(user: User, group: Group) -> None:
 def expel(user: User, group: Group) -> None:
     """Unlike somebody who leaves, they stop being a co-GM, and lose any seat not in a fight."""
     group.removed.add(user)
+    lapse_requests(user.takers.filter(encounter__group=group), "you are no longer in the group")
     live = group.encounters.filter(status__in=[Status.OPEN, Status.RUNNING])
     for encounter in live.filter(co_gms=user).order_by("pk"):
         with acting(Viewer(encounter)) as table:

@@ -1,4 +1,4 @@
-"""Takers who wait for a host's word. The caller has checked who is asking."""
+"""What a host asks of takers, and those who wait for the host's word."""
 
 from datetime import timedelta
 
@@ -16,11 +16,21 @@ from encounters.throttle import throttle
 
 MOST_WAITING = 30
 ASKS_AN_HOUR = 10  # by one person at one table, since each tells the host
+_ASKS = "asks for a seat."
 
 SEAT_KEEPS = (
     *("name", "character", "sheet", "side", "colour"),
     *("holder", "user", "guest_key", "accepts_death"),
 )
+
+
+def require_account(table: LockedTable) -> None:
+    """Or, where guests are welcome, a browser that can be known again."""
+    person = table.viewer.person
+    if person.user is None and table.encounter.needs_account:
+        raise NotAllowed("This table seats no guests. Sign in first.")
+    if not person.keys:
+        raise NotAllowed("This browser must accept cookies to hold a seat.")
 
 
 def must_ask(table: LockedTable) -> bool:
@@ -42,7 +52,10 @@ def hold(table: LockedTable, seat: Seat) -> Taker:
     throttle(key, limit=ASKS_AN_HOUR, per=timedelta(hours=1), what="requests for this seat")
     taker = encounter.takers.create(**{name: getattr(seat, name) for name in SEAT_KEEPS})
     remove_seat(table, seat)
-    tell(table, _hosts(table), Kind.OFFER, f"{taker} asks for a seat.")
+    # One unread line is enough, or strangers could fill a host's mailbox.
+    unread = encounter.notifications.filter(is_read=False, text__endswith=_ASKS)
+    hosts = _hosts(table) - set(unread.values_list("user", flat=True))
+    tell(table, hosts, Kind.OFFER, f"{taker} {_ASKS}")
     return taker
 
 

@@ -5,13 +5,14 @@ from django import forms
 from django.contrib.auth import get_user_model
 from django.utils import timezone
 
-from encounters.models import Arena, Encounter, Group, Visibility
+from encounters.models import Arena, Character, Encounter, Group, Visibility
 from encounters.models.editions import Edition
 from encounters.people import User
 from encounters.table.melees import seats_under
 from rulesets.engine.runner import AnySystem
 
 from .fighters import FighterField
+from .lobby import name_field
 from .table_rules import Preset
 
 GROUP_HELP = (
@@ -47,7 +48,12 @@ class SeatForm(forms.Form):
     )
 
     def __init__(
-        self, *args: Any, user: User, system: AnySystem, with_npcs: bool = True, **kwargs: Any
+        self,
+        *args: Any,
+        user: User | None,
+        system: AnySystem,
+        with_npcs: bool = True,
+        **kwargs: Any,
     ) -> None:
         super().__init__(*args, **kwargs)
         field = self.fields["character"]
@@ -61,6 +67,15 @@ class SeatForm(forms.Form):
             field.initial = str(newest.pk)
         if not system.can_kill:
             del self.fields["accepts_death"]
+        if user is None:
+            self.fields["name"] = name_field(label="Another name, if you like", required=False)
+
+    @property
+    def fighter(self) -> Character:
+        """A guest can rename their starter."""
+        character: Character = self.cleaned_data["character"]
+        character.name = self.cleaned_data.get("name") or character.name
+        return character
 
     def start_unlike(self, name: str, *more: str) -> None:
         """Two newcomers who both keep the default would otherwise be the same starter."""

@@ -5,7 +5,7 @@ from django import forms
 from encounters.refusals import Refused
 
 
-def cleaned(form: forms.Form) -> dict[str, Any]:
+def cleaned(form: forms.BaseForm) -> dict[str, Any]:
     """For a small form with no page of its own to show errors on: they become a refusal."""
     if not form.is_valid():
         errors = [f"{field.label}: {error}" for field in form for error in field.errors]

@@ -18,9 +18,9 @@ def fighters(user: User | None, system: AnySystem) -> dict[str, Character]:
     return _by_key([*fitting(own, system), *starters(user, system)])
 
 
-def able_fighters(user: User, system: AnySystem, *, with_npcs: bool) -> dict[str, Character]:
+def able_fighters(user: User | None, system: AnySystem, *, with_npcs: bool) -> dict[str, Character]:
     """For a fight that counts. A starter whom the player has taken already isn't offered again."""
-    able = user.characters.filter(ruleset=system.key).able_to_fight()
+    able = user.characters.filter(ruleset=system.key).able_to_fight() if user else ()
     own = [character for character in able if with_npcs or not character.is_npc]
     own = fitting(own, system)
     names = {character.name for character in own}
@@ -37,7 +37,7 @@ class FighterField(forms.ChoiceField):
 
     widget = forms.RadioSelect
 
-    def offer(self, user: User, system: AnySystem, *, with_npcs: bool = True) -> None:
+    def offer(self, user: User | None, system: AnySystem, *, with_npcs: bool = True) -> None:
         self.characters = able_fighters(user, system, with_npcs=with_npcs)
         self.choices = [
             (key, f"{character} (NPC)" if character.is_npc else label(character))

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.forms.models import construct_instance
 
 from encounters.actions.listing import CHOICES
 from encounters.models import Encounter
@@ -36,6 +37,10 @@ class TakersForm(forms.ModelForm[Encounter]):
         can_stand = encounter.system.starts_by_challenge and not encounter.is_melee
         initial = {name: getattr(encounter, name) for name in CHOICES}
         return cls(data, initial=initial, can_stand=can_stand)
+
+    def fill(self, encounter: Encounter) -> Encounter:
+        """One that isn't saved yet."""
+        return construct_instance(self, encounter)
 
     @property
     def has_ticks(self) -> bool:

@@ -75,10 +75,15 @@ def report(table: LockedTable, clock: Clock | None) -> None:
 def follow_to_rematch(table: LockedTable, before: Before) -> None:
     """A rematch is posted to the same channel."""
     encounter = table.encounter
-    if encounter.has_webhook and encounter.rematch and encounter.rematch_id != before.rematch_id:
+    if encounter.rematch_id != before.rematch_id and encounter.rematch:
+        share_webhook(encounter, encounter.rematch)
+
+
+def share_webhook(encounter: Encounter, sequel: Encounter) -> None:
+    if encounter.has_webhook:
         for address in webhooks_for(encounter).filter(group=None).values(*ADDRESS):
-            Webhook.objects.create(encounter=encounter.rematch, **address)
-            Encounter.objects.filter(pk=encounter.rematch.pk).update(has_webhook=True)
+            Webhook.objects.create(encounter=sequel, **address)
+            Encounter.objects.filter(pk=sequel.pk).update(has_webhook=True)
 
 
 def whose_move(table: LockedTable, clock: Clock | None) -> str:

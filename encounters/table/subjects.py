@@ -84,6 +84,11 @@ def _invitation(viewer: Viewer) -> stamps.Facts:
     return {"The link has been replaced already.": viewer.encounter.invite_key}
 
 
+def _takers(viewer: Viewer) -> stamps.Facts:
+    choices = ("is_listed", "approves_takers", "is_standing", "needs_account")
+    return {"Who may take a seat has changed.": [getattr(viewer.encounter, c) for c in choices]}
+
+
 def _webhook(viewer: Viewer) -> stamps.Facts:
     encounter = viewer.encounter
     saved = Webhook.objects.filter(encounter=encounter) if encounter.has_webhook else []
@@ -104,6 +109,7 @@ SUBJECTS: dict[str, Callable[[Viewer], stamps.Facts]] = {
     "audience": _audience,
     "wish": _wish,
     "invitation": _invitation,
+    "takers": _takers,
     "webhook": _webhook,
 }
 

@@ -119,6 +119,15 @@ class Viewer:
         return self.encounter.is_melee and any(map(self.plays, self.seats[:1]))
 
     @property
+    def picks_takers(self) -> bool:
+        """Whether they are a lobby's GM, or have issued a challenge that is for anyone."""
+        encounter = self.encounter
+        if not encounter.system.starts_by_challenge:
+            return self.is_gm
+        is_for_anyone = not (encounter.invited_id or encounter.is_arranged)
+        return is_for_anyone and any(map(self.plays, self.seats[:1]))
+
+    @property
     def was_turned_away(self) -> bool:
         return any(key in self.encounter.turned_away for key in self.person.keys)
 

@@ -8,6 +8,7 @@ urlpatterns = [
     path("", include("encounters.urls.players")),
     path("", include("encounters.urls.gm")),
     path("", include("encounters.urls.lobby")),
+    path("", include("encounters.urls.board")),
     path("", include("encounters.urls.console")),
     path("", include("encounters.urls.posts")),
     path("", include("encounters.urls.sharing")),

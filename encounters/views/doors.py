@@ -3,8 +3,17 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from encounters.models import Encounter
+from encounters.models import Encounter, Taker
+from encounters.models.takers import Reply
 from encounters.people import Person
+
+
+def request_at(encounter: Encounter, person: Person) -> Taker | None:
+    """Theirs, if it keeps them from asking this table's host again."""
+    if not (encounter.approves_takers and encounter.is_open):
+        return None
+    theirs = encounter.takers.of(person)
+    return theirs.filter(reply__in=[Reply.WAITING, Reply.TURNED_DOWN]).first()
 
 
 def shut_out(request: HttpRequest, code: str) -> HttpResponse:

@@ -3,7 +3,7 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Page, Paginator
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -12,10 +12,11 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from encounters.actions import groups, house_rules
 from encounters.forms.groups import GroupForm
 from encounters.guards import stamps
-from encounters.models import Group, Status
+from encounters.models import Group
 from encounters.models.notifications import Webhook
-from encounters.people import account
+from encounters.people import Person, account
 from encounters.refusals import Refused
+from encounters.table import board
 from encounters.table.listings import record_rows, tables_in
 from rulesets.forms import StructForm
 
@@ -70,12 +71,13 @@ def detail(request: HttpRequest, code: str) -> HttpResponse:
     group = own.group
     require_same_links(request, group)
     tables = tables_in(group, own.user)
-    waiting = Q(status=Status.OPEN, invited=None, is_arranged=False)
+    openings = [each for each in board.in_groups(Person.of(request), group) if not each.is_own]
     members = group.memberships.select_related("user").order_by("-is_gm", "pk")
     context = {
         "group": group,
         "own": own,
-        "open_tables": tables.filter(waiting)[:OPEN_AT_A_GLANCE],
+        "open_tables": openings[:OPEN_AT_A_GLANCE],
+        "more_open_tables": len(openings[OPEN_AT_A_GLANCE:]),
         "tables": _page(request, "page", tables),
         "records": _page(request, "records", record_rows(group)),
         "members": _page(request, "members", members),

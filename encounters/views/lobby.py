@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -21,6 +22,7 @@ from encounters.refusals import Refused
 from encounters.table.viewers import Viewer
 from encounters.throttle import client_address, payer, throttle
 
+from . import doors
 from .table import table_action
 
 # Five full tables may share one address.
@@ -34,25 +36,28 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
     encounter = Encounter.objects.filter(invite_key=key).first()
     if encounter is None or encounter.system.starts_by_challenge:
         return render(request, "encounters/lobby/gone.html", status=404)
-    viewer = Viewer(encounter, _admit(request))
+    viewer = Viewer(encounter, admit(request))
     user, is_over = viewer.person.user, not (encounter.is_open or encounter.is_running)
     if any(s.belongs_to(viewer.person) for s in viewer.seats) or (is_over and viewer.may_watch):
         return redirect(encounter)
     if is_over:
         return render(request, "encounters/lobby/gone.html", status=410)
+    if taker := doors.request_at(encounter, viewer.person):
+        return redirect(taker)
+    if encounter.needs_account and user is None:
+        return redirect_to_login(request.path)
 
     form, status = _join_form(encounter, user, request.POST or None), 200
     stamps.guard(request, form, stamps.facts_of(encounter, *set(hunts.TERMS) - {"title", "group"}))
     if form.is_valid():
-        who = payer(viewer.person, client_address(request))
         try:
-            throttle(f"join:{who}", limit=JOINS_AN_HOUR, per=timedelta(hours=1), what="joins")
-            lobby.join(viewer, key, *form.hunter())
+            count_join(request)
+            taker = lobby.join(viewer, key, *form.hunter())
         except Refused as refusal:
             form.add_error(None, str(refusal))
             status = refusal.status
         else:
-            return redirect(encounter)
+            return redirect(taker or encounter)
     context = {"encounter": encounter, "viewer": viewer, "form": form}
     return render(request, "encounters/lobby/join.html", context, status=status)
 
@@ -69,12 +74,17 @@ def _join_form(
     return GuestForm(data, options=options)
 
 
-def _admit(request: HttpRequest) -> Person:
+def admit(request: HttpRequest) -> Person:
     """A stranger is a guest before the form is posted, so that a double click takes one seat."""
     if not Person.of(request).keys:
         key = f"guest:{client_address(request)}"
         throttle(key, limit=NEW_GUESTS_AN_HOUR, per=timedelta(hours=1), what="new guests")
     return Person.admit(request)
+
+
+def count_join(request: HttpRequest) -> None:
+    who = payer(Person.of(request), client_address(request))
+    throttle(f"join:{who}", limit=JOINS_AN_HOUR, per=timedelta(hours=1), what="joins")
 
 
 @table_action

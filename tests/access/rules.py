@@ -104,10 +104,10 @@ CHALLENGES = [
     # A referee can answer only with an NPC, and the challenger is sent to their table.
     post(
         "challenge",
-        SIGNED_IN - PLAYER - GM,
+        ANYONE - PLAYER - GM,
         "challenge",
         forms.challenge,
-        shown_out=SIGNED_OUT | PLAYER | GM,
+        shown_out=PLAYER | GM,
     ),
     post("challenge", OTHER_PLAYER, "invitation", forms.challenge, shown_out=PLAYER),
     post("challenge-decline", OTHER_PLAYER, "invitation"),

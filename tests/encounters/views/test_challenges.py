@@ -56,7 +56,7 @@ def test_a_link_can_fill_the_options_in(client, user):
 
 
 def test_a_stranger_sees_the_terms_and_comes_back_after_signing_up(client):
-    url = challenge(stakes="A horse").encounter.get_invite_url()
+    url = challenge(stakes="A horse", needs_account=True).encounter.get_invite_url()
     assertContains(client.get(url), "A horse")
     client.post(url, {"character": STARTER})
     assert Encounter.objects.get().is_open
