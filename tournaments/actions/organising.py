@@ -63,15 +63,13 @@ def open_check_in(user: User, tournament: Tournament) -> None:
 
 def left_out(draw: Draw) -> dict[Entrant, str]:
     """Those who wouldn't play if it started now, and why."""
-    reasons = {}
+    reasons, terms = {}, draw.tournament.terms()
     for entrant, why in hindrances(draw).items():
-        if why or entrant.character is None:
+        if why or (character := entrant.character) is None:
             reasons[entrant] = f"{entrant} {why}."
         elif draw.tournament.phase == Phase.CHECK_IN and not entrant.is_checked_in:
             reasons[entrant] = f"{entrant} hasn't checked in."
-        elif why := why_not(draw.tournament, entrant.character):
-            reasons[entrant] = why
-        elif why := why_unfit(draw.tournament.terms(), entrant.character):
+        elif why := why_not(draw.tournament, character) or why_unfit(terms, character):
             reasons[entrant] = why
     return reasons
 

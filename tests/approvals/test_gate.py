@@ -1,0 +1,177 @@
+"""Every way to a rated table."""
+
+import pytest
+from django.urls import reverse
+
+from approvals import actions
+from approvals.caps import Caps
+from encounters.actions import challenges, characters, matches
+from encounters.models import Encounter
+from encounters.people import Person
+from encounters.refusals import Refused
+from encounters.table.vetting import Unfit
+from ladders.actions import titles
+from rulesets.registry import find
+from tests.factories import CharacterFactory
+from tests.library import text_of
+from tests.tables import Player
+from tests.tournaments.holding import Cup
+
+STAMINA = find("stamina")
+
+
+@pytest.fixture
+def strict(guild):
+    """Cy alone isn't approved."""
+    guild.require(approval=True)
+    guild.approve("Ana", "Bo")
+    return guild
+
+
+def rated(guild, **terms):
+    return Encounter(ruleset="stamina", group=guild.group, **{"visibility": "group"} | terms)
+
+
+def issue(guild, name, **terms):
+    character = guild.characters[name]
+    return challenges.issue(
+        Person(character.owner), rated(guild, **terms), character, accepts_death=True
+    )
+
+
+def way_on(guild):
+    return f'<a href="{guild.standard.get_absolute_url()}">'
+
+
+@pytest.mark.parametrize("visibility", ["group", "public"])
+@pytest.mark.parametrize("pair", [("Cy", "Ana"), ("Ana", "Cy")])
+def test_a_challenge_and_its_answer(strict, pair, visibility):
+    with pytest.raises(Unfit, match="Cy hasn't been submitted"):
+        strict.begin(*pair, visibility=visibility)
+
+
+def test_a_refused_form_links_to_the_groups_sheets(strict):
+    data = {
+        "character": strict.characters["Cy"].pk,
+        "group": strict.group.pk,
+        "visibility": "group",
+    }
+    for url in reverse("challenge-new", args=["stamina"]), issue(strict, "Ana").get_invite_url():
+        assert f"submitted. {way_on(strict)}" in strict.client("Cy").post(url, data).text
+
+
+def test_caps_alone_need_no_gm(guild):
+    guild.require(most={"luck": 20})
+    guild.edit("Cy", luck=99)
+    assert guild.fight("Ana", "Bo")
+    with pytest.raises(Unfit, match="Luck is 99, and the cap is 20"):
+        guild.begin("Ana", "Cy")
+    guild.require()
+    assert guild.fight("Ana", "Cy")
+
+
+def test_a_private_fight_takes_any_sheet_and_is_not_rated(strict):
+    strict.fight("Cy", "Ana", visibility="private")
+    assert strict.ratings() == {}
+
+
+def test_a_private_challenge_that_is_then_shown_to_the_group(strict):
+    table = issue(strict, "Cy", visibility="private")
+    Encounter.objects.filter(pk=table.pk).update(visibility="group")
+    with pytest.raises(Unfit, match="Cy"):
+        challenges.accept(
+            strict.player(table, "Ana").viewer, strict.characters["Ana"], accepts_death=True
+        )
+
+
+def test_whoever_sat_down_before_the_rules_is_told_and_plays_once_approved(guild):
+    table = issue(guild, "Ana")
+    guild.require(approval=True)
+    assert "This can't begin yet" in guild.news("Ana")
+    assert way_on(guild) in guild.client("Ana").get(table.get_absolute_url()).text
+    guild.approve("Ana", "Bo")
+    challenges.accept(guild.player(table, "Bo").viewer, guild.characters["Bo"], accepts_death=True)
+    assert guild.player(table, "Ana").encounter.is_running
+
+
+def test_an_outsider_is_told_how_to_join(strict):
+    outsider = CharacterFactory()
+    with pytest.raises(Unfit, match="invite link") as refusal:
+        challenges.accept(Player(issue(strict, "Ana"), outsider.owner).viewer, outsider)
+    assert refusal.value.way_on is None
+
+
+@pytest.mark.parametrize("is_trusted", [True, False])
+def test_a_starter_plays_at_once_only_if_the_group_says_so(guild, is_trusted):
+    guild.require(approval=True, starters=is_trusted)
+    data = {
+        "character": f"starter:{STAMINA.trial_starter}",
+        "group": guild.group.pk,
+        "visibility": "group",
+    }
+    guild.client("Cy").post(reverse("challenge-new", args=["stamina"]), data)
+    assert guild.group.encounters.exists() == is_trusted
+
+
+def test_a_rematch(strict):
+    ana = strict.player(strict.fight("Ana", "Bo"), "Ana")
+    strict.edit("Bo", luck=99)
+    page = ana.client.post(ana.url("rematch", ana.seat.pk), follow=True)
+    assert "Bo differs from what was approved" in page.text
+    assert way_on(strict) in page.text
+    assert ana.encounter.rematch is None
+
+
+def test_an_organisers_match_seats_approved_characters_only(strict):
+    newer = characters.copy(strict.characters["Ana"])
+    table = matches.make(strict.gm, rated(strict), strict.user("Ana"), strict.user("Bo"))
+    assert table.title == "Ana vs Bo"
+    ana = strict.player(table, "Ana")
+    Encounter.objects.filter(pk=table.pk).update(visibility="private")
+    with pytest.raises(Unfit):
+        matches.send_instead(ana.viewer, ana.seat.pk, newer)
+    with pytest.raises(Refused, match=r"has no character who can play.*Cy hasn't been submitted"):
+        matches.make(strict.gm, rated(strict), strict.user("Ana"), strict.user("Cy"))
+
+
+def test_a_title(guild):
+    guild.fight("Cy", "Bo")
+    guild.require(approval=True)
+    guild.approve("Ana", "Bo")
+    title = titles.create(guild.gm, guild.group, STAMINA, "The Crown")
+    url = reverse("title-challenge", args=[guild.group.code, title.pk])
+    assert (
+        way_on(guild) in guild.client("Cy").post(url, {"character": guild.characters["Cy"].pk}).text
+    )
+    assert titles.challenge(guild.user("Ana"), title, guild.characters["Ana"]).title == "Ana vs Bo"
+
+
+def test_a_tournament_submits_on_signing_up_and_starts_with_the_approved(db):
+    cup = Cup(0)
+    standard = actions.set_standard(
+        cup.gm, cup.group, STAMINA, Caps({"luck": 20}), needs_approval=True
+    )
+    with pytest.raises(Unfit, match="Luck is 99"):
+        cup.enter("Titan", sheet={"luck": 99})
+    for name in "Ana", "Bo", "Cy", "Di":
+        cup.enter(name)
+    for submission in standard.submissions.exclude(character__name="Di"):
+        actions.approve(cup.gm, submission)
+    cup.start()
+    assert "Di is waiting for a GM" in cup.news("Di")
+    assert [entrant.name for entrant in cup.board.entrants] == ["Ana", "Bo", "Cy"]
+
+    # Its sheets are frozen, so nothing that comes later stops it.
+    actions.set_standard(cup.gm, cup.group, STAMINA, Caps({"luck": 0}), needs_approval=True)
+    cup.win("Bo", "Ana")
+    assert cup.tournament.champion.name == "Ana"
+
+
+def test_a_sheet_that_was_sent_back_cannot_sign_up(db):
+    cup = Cup(0)
+    standard = actions.set_standard(cup.gm, cup.group, STAMINA, Caps(), needs_approval=True)
+    cup.enter("Ana")
+    actions.send_back(cup.gm, standard.submissions.get(), "Too lucky")
+    client = Player(cup.tournament, cup.user("Ana")).client
+    page = client.post(cup.tournament.get_invite_url(), {"character": cup.characters["Ana"].pk})
+    assert "Read the GM's note</a>" in text_of(page)
