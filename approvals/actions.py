@@ -140,8 +140,7 @@ def _judging(user: User, seen: Submission, note: str) -> Iterator[Submission]:
         if fresh.character.owner != user:
             verdict = fresh.get_state_display().lower()
             news.tell_owner(fresh, f"{fresh.character} is {verdict}. {note}".strip())
-        if fresh.state == State.SENT_BACK:
-            news.tell_those_held_up(fresh.standard, fresh)
+        news.tell_those_held_up(fresh.standard, fresh)
 
 
 def _require_within_caps(user: User, standard: Standard, character: Character) -> None:

@@ -19,6 +19,7 @@ _MOST_SAID = 3  # breaches or changes, in one sentence
 class Verdict(NamedTuple):
     badge: str
     why_not: str = ""  # empty if it may play
+    is_refusal: bool = False  # rather than a step yet to be taken
 
 
 def standard_at(encounter: Encounter) -> Standard | None:
@@ -35,7 +36,7 @@ def submission_of(standard: Standard, character: Character | None) -> Submission
 
 def judge(standard: Standard, name: str, sheet: Sheet, submission: Submission | None) -> Verdict:
     if why := over_the_caps(standard, name, sheet):
-        return Verdict("Over the caps", why)
+        return Verdict("Over the caps", why, is_refusal=True)
     since = _changes_since_approval(submission, sheet) if submission else None
     if since == []:
         return Verdict("Approved")
@@ -45,7 +46,7 @@ def judge(standard: Standard, name: str, sheet: Sheet, submission: Submission | 
     if submission is None:
         return Verdict("Not submitted", f"{rule}, and {name} hasn't been submitted.")
     if submission.state == State.SENT_BACK:
-        return Verdict("Sent back", f"{rule}, and a GM has sent {name} back.")
+        return Verdict("Sent back", f"{rule}, and a GM has sent {name} back.", is_refusal=True)
     if since:
         why = f"{rule}, and {name} differs from what was approved: {in_brief(since)}."
         return Verdict("Changed, and waiting", why)
@@ -91,6 +92,6 @@ def _vet(
     submission = submission_of(standard, character)
     if why := judge(standard, name, Sheet.of(encounter.system, sheet), submission).why_not:
         if character is None or not standard.group.members.filter(pk=character.owner_id).exists():
-            outsider = " Only a member can submit one: ask a GM for the group's invite link."
+            outsider = " That takes a member: sign in as one, or ask a GM for the invite link."
             raise Unfit(why + outsider * standard.needs_approval)
         raise Unfit(why, way_on=("See the group's sheets", standard.get_absolute_url()))

@@ -1,7 +1,7 @@
 """Telling players and GMs about sheets."""
 
 from encounters.messaging.news import tell_of
-from encounters.models import Seat, Status
+from encounters.models import Status
 from encounters.models.notifications import Notification
 from encounters.people import User
 from encounters.table.vetting import unfit_seats
@@ -40,7 +40,7 @@ def tell_those_held_up(standard: Standard, submission: Submission | None = None)
     if submission:
         tables = tables.filter(seats__character=submission.character_id)
     for table in tables:
-        seats: list[Seat] = list(table.seats.select_related("character"))
+        seats = list(table.seats.select_related("character"))
         if whys := unfit_seats(table, seats):
             text = f"This can't begin yet. {' '.join(whys.values())}"
             players = [seat.user_id for seat in seats]

@@ -4,7 +4,7 @@ from . import views
 
 _system = [
     path("", views.index, name="sheets"),
-    path("rules/", views.rules, name="sheets-rules"),
+    path("caps/", views.rules, name="sheets-rules"),
     path("submit/", views.submit, name="sheets-submit"),
     path("<int:pk>/", views.sheet, name="sheet"),
     path("<int:pk>/withdraw/", views.withdraw, name="sheet-withdraw"),

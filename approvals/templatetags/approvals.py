@@ -70,3 +70,9 @@ def sheets_holding_up(context: template.Context) -> dict[str, Any]:
     viewer = context["viewer"]
     whys = vetting.unfit_seats(viewer.encounter, viewer.seats) if viewer.is_at_table else {}
     return {"whys": whys.values(), "viewer": viewer, "encounter": viewer.encounter}
+
+
+@register.inclusion_tag("approvals/kept_out.html")
+def sheet_keeping_out(terms: Encounter, character: Character) -> dict[str, Any]:
+    """For its player, who has entered it for something that hasn't begun."""
+    return {"why": vetting.why_unfit(terms, character), "terms": terms}

@@ -9,6 +9,7 @@ from encounters.models import Arena, Character, Encounter, Group, Visibility
 from encounters.models.editions import Edition
 from encounters.people import User
 from encounters.table.melees import seats_under
+from encounters.table.vetting import is_vetted, why_unfit
 from rulesets.engine.runner import AnySystem
 
 from .fighters import FighterField
@@ -82,6 +83,13 @@ class SeatForm(forms.Form):
         others = [key for key, each in self.characters.items() if each.name not in (name, *more)]
         if others and self.fields["character"].initial not in others:
             self.initial["character"] = others[0]
+
+    def start_fit_for(self, encounter: Encounter) -> None:
+        """Where a group vets sheets, the usual pick gives way to one that may play."""
+        if is_vetted(encounter) and self.characters and not self.is_bound:
+            keys = sorted(self.characters, key=lambda key: key != self["character"].initial)
+            fit = (key for key in keys if not why_unfit(encounter, self.characters[key]))
+            self["character"].initial = next(fit, keys[0])
 
     @property
     def consents(self) -> bool:

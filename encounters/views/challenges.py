@@ -13,6 +13,7 @@ from encounters.forms.challenges import SeatForm, TermsForm
 from encounters.forms.choices import read_nonce
 from encounters.forms.table_rules import REDRAW, TableRulesForm
 from encounters.forms.takers import TakersForm
+from encounters.guards.replies import with_way_on
 from encounters.models import Encounter, Visibility
 from encounters.people import Person, account
 from encounters.refusals import Refused
@@ -60,7 +61,7 @@ def issue(request: HttpRequest, ruleset: str) -> HttpResponse:
                 accepts_death=seat.consents,
             )
         except Refused as refusal:
-            seat.add_error(None, str(refusal))
+            seat.add_error(None, with_way_on(refusal))
         else:
             return redirect(encounter)
     context = {"system": system, "seat": seat, "terms": terms, "takers": takers, "rules": rules}
@@ -93,6 +94,7 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
     }
     form = SeatForm(data, user=user, system=encounter.system, with_npcs=viewer.is_gm)
     form.start_unlike(*(seat.name for seat in viewer.seats))
+    form.start_fit_for(encounter)
     fighters = [
         (key, character, Matchup.against(challenger, character))
         for key, character in form.characters.items()
@@ -114,7 +116,7 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
                 team=request.POST.get("team", ""),
             )
         except Refused as refusal:
-            form.add_error(None, str(refusal))
+            form.add_error(None, with_way_on(refusal))
         else:
             return redirect(taken)
     context |= {"form": form, "fighters": fighters, "is_lethal": is_lethal}

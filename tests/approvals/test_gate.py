@@ -5,13 +5,14 @@ from django.urls import reverse
 
 from approvals import actions
 from approvals.caps import Caps
-from encounters.actions import challenges, characters, matches
+from encounters.actions import challenges, characters, matches, takers
 from encounters.models import Encounter
 from encounters.people import Person
 from encounters.refusals import Refused
 from encounters.table.vetting import Unfit
 from ladders.actions import titles
 from rulesets.registry import find
+from tests.drawn import form_on
 from tests.factories import CharacterFactory
 from tests.library import text_of
 from tests.tables import Player
@@ -58,6 +59,41 @@ def test_a_refused_form_links_to_the_groups_sheets(strict):
     }
     for url in reverse("challenge-new", args=["stamina"]), issue(strict, "Ana").get_invite_url():
         assert f"submitted. {way_on(strict)}" in strict.client("Cy").post(url, data).text
+
+
+def test_an_invitation_picks_a_character_who_may_play(strict):
+    characters.copy(strict.characters["Bo"])
+    page = strict.client("Bo").get(issue(strict, "Ana").get_invite_url())
+    assert f'value="{strict.characters["Bo"].pk}" checked' in page.text
+    assert way_on(strict) in page.text
+
+
+@pytest.mark.parametrize("is_trusted", [True, False])
+def test_a_guest_plays_only_a_trusted_starter(strict, client, is_trusted):
+    strict.require(approval=True, starters=is_trusted)
+    url = issue(strict, "Ana").get_invite_url()
+    page = client.post(url, form_on(client, url), follow=True)
+    assert ("sign in as one" in page.text) != is_trusted
+    assert strict.group.encounters.get().seats.count() == 1 + is_trusted
+
+
+def test_a_standing_challenge_waits_while_its_host_is_not_approved(strict):
+    table = issue(strict, "Ana", is_standing=True)
+    actions.send_back(strict.gm, strict.submission("Ana"), "On second thoughts")
+    assert "This can't begin yet" in strict.news("Ana")
+    with pytest.raises(Unfit, match="sent Ana back"):
+        challenges.accept(strict.player(table, "Bo").viewer, strict.characters["Bo"])
+    assert strict.group.encounters.count() == 1
+
+
+def test_a_taker_is_checked_on_asking_and_on_being_seated(strict):
+    table = issue(strict, "Ana", approves_takers=True)
+    with pytest.raises(Unfit):
+        challenges.accept(strict.player(table, "Cy").viewer, strict.characters["Cy"])
+    taker = challenges.accept(strict.player(table, "Bo").viewer, strict.characters["Bo"])
+    actions.withdraw(strict.user("Bo"), strict.submission("Bo"))
+    with pytest.raises(Unfit):
+        takers.approve(strict.player(table, "Ana").viewer, taker.pk)
 
 
 def test_caps_alone_need_no_gm(guild):
@@ -157,6 +193,8 @@ def test_a_tournament_submits_on_signing_up_and_starts_with_the_approved(db):
         cup.enter(name)
     for submission in standard.submissions.exclude(character__name="Di"):
         actions.approve(cup.gm, submission)
+    page = Player(cup.tournament, cup.user("Di")).client.get(cup.tournament.get_absolute_url())
+    assert "it starts without you" in page.text
     cup.start()
     assert "Di is waiting for a GM" in cup.news("Di")
     assert [entrant.name for entrant in cup.board.entrants] == ["Ana", "Bo", "Cy"]
