@@ -282,10 +282,7 @@ def _matchup(table: LockedTable) -> Matchup:
 
 
 def _agree(table: LockedTable, seat: Seat, accepts_death: bool) -> None:
-    is_lethal = _matchup(table).is_lethal
-    if is_lethal and seat.holder == Holder.GUEST:
-        raise Refused("This fight can be lethal, and a guest has no character to lose. Sign in.")
-    if is_lethal and not accepts_death:
+    if _matchup(table).is_lethal and not accepts_death:
         raise Refused(f"{seat.name} could die in this duel. Tick the box if you accept that.")
     table.change(seat, is_ready=True, accepts_death=accepts_death)
     encounter, system = table.encounter, table.encounter.system

@@ -79,7 +79,9 @@ def _character_for(seat: Seat, owner: User) -> Character:
     system = seat.encounter.system
     namesakes = fitting(owner.characters.filter(**same).able_to_fight(), system)
     character = next((each for each in namesakes if each.sheet == seat.sheet), None)
-    if character is None:
+    # A guest agreed to risk a starter, not a namesake that the account has had all along.
+    is_at_risk = seat.is_dead or (seat.accepts_death and not seat.encounter.is_finished)
+    if character is None or is_at_risk:
         character = Character(owner=owner, sheet=seat.sheet, colour=seat.colour, **same)
         character.left_at = version_behind(system)
         characters.save(character)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
-from encounters.models import Character, Encounter, Seat
+from encounters.models import Character, Encounter, Holder, Seat
 from encounters.names import free_name
 from rulesets.engine.contract import Illegal
 from rulesets.engine.differences import differences
@@ -30,8 +30,13 @@ class Matchup:
     @classmethod
     def at(cls, encounter: Encounter, seats: Sequence[Seat]) -> Self:
         matchup = cls.of(encounter, {seat.name: seat.sheet for seat in seats})
-        # Sparring seats have no characters to lose.
-        return matchup if any(seat.character_id for seat in seats) else cls(False, matchup.warnings)
+        if not any(seat.character_id for seat in seats):  # Sparring has no characters to lose.
+            return cls(False, matchup.warnings)
+        guests = [seat for seat in seats if matchup.is_lethal and seat.holder == Holder.GUEST]
+        uneven = [
+            f"{guest} is played by a guest, who has no character to lose." for guest in guests
+        ]
+        return cls(matchup.is_lethal, [*matchup.warnings, *uneven])
 
     @classmethod
     def against(cls, challenger: Seat, character: Character) -> Self:

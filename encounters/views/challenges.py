@@ -100,8 +100,7 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
         for key, character in form.characters.items()
     ]
     is_lethal = any(matchup.is_lethal for _, _, matchup in fighters)
-    if user is None and (is_lethal or encounter.needs_account or not fighters):
-        context["is_lethal"] = is_lethal
+    if user is None and (encounter.needs_account or not fighters):
         return render(request, "encounters/challenges/invitation.html", context)
 
     viewer = Viewer(encounter, admit(request))
