@@ -11,12 +11,15 @@ from rulesets.engine.contract.shapes import plain
 from rulesets.rulebooks import RulebookSystem
 
 from .acting import acting
+from .trials import bot_for
 
 MOST_PLAYERS = 4  # unless the rules need more
 
 
 @transaction.atomic
-def against_bots(person: Person, system: RulebookSystem, *, nonce: str = "") -> Encounter:
+def against_bots(
+    person: Person, system: RulebookSystem, *, level: str = "medium", nonce: str = ""
+) -> Encounter:
     """They play its first starter. The caller has checked that they may see the rules."""
     usual = system.usual_seats().items()
     players = [seat for seat in usual if not system.is_npc(seat[1])]
@@ -25,6 +28,7 @@ def against_bots(person: Person, system: RulebookSystem, *, nonce: str = "") -> 
         ruleset=system.key,
         rulebook=system.rulebook,
         title=f"Trying {system.name}",
+        bot_level=level,
         is_trial=person.user is None,
     )
     if system.book.is_party:
@@ -34,7 +38,8 @@ def against_bots(person: Person, system: RulebookSystem, *, nonce: str = "") -> 
     open_table(encounter)
     with acting(Viewer(encounter, person)) as table:
         for name, sheet in *players, *(seat for seat in usual if system.is_npc(seat[1])):
-            holder = {"holder": Holder.BOT, "bot": "medium"} if table.seats else held_by(person)
+            bot = {"holder": Holder.BOT, "bot": bot_for(system, plain(sheet), level)}
+            holder = bot if table.seats else held_by(person)
             add_seat(table, name, plain(sheet), is_ready=True, **holder)
         table.notice("This is sparring with bots. Nothing here goes on a record.")
         steps.begin(table, nonce=nonce)

@@ -38,6 +38,7 @@ class Face:
     is_writing: bool = False
     commitment: str = ""
     tools: Tools | None = None
+    meanings: tuple[str, ...] = ()  # of the card's tags, in sparring
 
     @property
     def other_bars(self) -> list[Bar]:

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from encounters.actions.play import orders_open_to
 from encounters.display.faces import Face, Tools, face_of
+from encounters.display.lessons import Lesson, primer_at
 from encounters.forms.choices import MOST_BUTTONS, Control, controls_for
 from encounters.models import Encounter, Holder, Seat
 from encounters.table.pace import Pace
@@ -37,6 +38,7 @@ class Place:
             is_writing=seat.is_awaited and bool(encounter.owed_scenes),
             commitment=self.commitment,
             tools=self.tools,
+            meanings=primer_at(encounter).meanings(self.card.tags) if encounter.bot_level else (),
         )
 
 
@@ -161,6 +163,10 @@ class Panel:
         """The seat for which the viewer yields, offers a draw and gives orders."""
         is_refereed = self.viewer.encounter.system.is_refereed
         return next((seat for seat in self.viewer.own_seats if is_refereed or seat.is_player), None)
+
+    @cached_property
+    def lesson(self) -> Lesson:
+        return Lesson(self.viewer, self.own_seat)
 
     @property
     def has_left(self) -> bool:

@@ -99,7 +99,10 @@ def read_nonce(data: QueryDict) -> str:
 
 def _starting_value(part: Part, chosen: Mapping[str, Any], *, is_nested: bool) -> str | None:
     # A nested part is out of sight until its pick is taken, so it must never be left empty.
-    first = next((pick.value for pick in part.legal), UNSET) if is_nested else UNSET
+    legal = [pick.value for pick in part.legal]
+    if len(legal) == 1 and not part.span:  # A forced move needs only its button.
+        return json.encode(legal[0]).decode()
+    first = next(iter(legal), UNSET) if is_nested else UNSET
     values = (chosen.get(part.key, UNSET), part.usual, part.default, first)
     return next((json.encode(value).decode() for value in values if value is not UNSET), None)
 

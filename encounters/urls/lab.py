@@ -5,6 +5,7 @@ from encounters.views import estimates, lab, trials
 urlpatterns = [
     path("sparring/", trials.sparring, name="sparring"),
     path("sparring/begin/", trials.trial, name="trial"),
+    path("tables/<slug:code>/seats/<int:seat>/spar-again/", trials.spar_again, name="spar-again"),
     path("lab/", lab.bench, name="lab"),
     path("lab/runs/<slug:key>/", lab.run_page, name="lab-run"),
     path("lab/runs/<slug:key>/cancel/", lab.cancel, name="lab-cancel"),

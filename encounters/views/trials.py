@@ -8,12 +8,15 @@ from encounters.forms.choices import read_nonce
 from encounters.forms.trials import SparringForm
 from encounters.people import Person
 from encounters.refusals import Refused
+from encounters.table.viewers import Viewer
 from encounters.throttle import client_address
 from rulesets import registry
 from rulesets.engine.runner import AnySystem
+from rulesets.lab.bots import LEVELS
 from rulesets.rulebooks import RulebookSystem
 
 from .systems import offered, system_for
+from .table import table_action
 
 
 @require_safe
@@ -49,12 +52,20 @@ def trial(request: HttpRequest) -> HttpResponse:
     return redirect(encounter)
 
 
+@table_action
+def spar_again(request: HttpRequest, viewer: Viewer, seat: int) -> HttpResponse:
+    trials.count_trial(viewer.person, client_address(request))
+    level, nonce = request.POST.get("level", ""), read_nonce(request.POST)
+    return redirect(trials.spar_again(viewer, seat, level, nonce=nonce))
+
+
 def _among_bots(request: HttpRequest, system: AnySystem) -> HttpResponse:
     """For a rulebook of a party, or of more than two."""
     if not isinstance(system, RulebookSystem):
         raise Http404
     trials.count_trial(Person.of(request), client_address(request))
-    return redirect(against_bots(Person.admit(request), system, nonce=read_nonce(request.POST)))
+    person, nonce = Person.admit(request), read_nonce(request.POST)
+    return redirect(against_bots(person, system, level=LEVELS[0], nonce=nonce))
 
 
 def _duels(request: HttpRequest, system: AnySystem) -> list[AnySystem]:

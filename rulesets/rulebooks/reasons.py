@@ -79,7 +79,7 @@ class _Narrator(Code):
             read = [*filter(self._varies, _names(node)), *_own_test(node)]
             values = {each: self.part(each) for each in read}
         figures = {each: v.run for each, v in values.items() if v.type not in (SEAT, GROUP)}
-        if not figures:
+        if not figures or value.type in (SEAT, GROUP):
             return value
         named = {name: local.is_each for name, local in self.names.items()}
 

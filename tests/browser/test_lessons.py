@@ -1,0 +1,34 @@
+import random
+
+from playwright.sync_api import expect
+
+from tests.browser.playing import PHONE, play_to_the_end, seal, submit
+
+
+def test_a_newcomer_is_taught_a_duel_and_offered_the_next_level(new_page):
+    page = new_page(reduced_motion="reduce", **PHONE)
+    page.goto("/")
+    page.get_by_role("button", name="Try a duel now").click()
+    expect(page.get_by_text("The higher number hits")).to_be_in_viewport()
+
+    meaning = page.locator(".meaning", has_text="Lucky Dodge")
+    expect(meaning).to_be_hidden()
+    page.get_by_role("button", name="Lucky Dodge").click()
+    expect(meaning).to_be_in_viewport()
+    page.keyboard.press("Escape")
+
+    play_to_the_end([page], random.Random(1))
+    page.get_by_role("button", name="Try the medium bot").click()
+    expect(page.locator("#feed")).to_contain_text("the medium bot")
+    expect(page.locator("#primer")).to_have_count(0)
+
+
+def test_a_rulebook_gives_reasons_and_a_forced_move_is_one_tap(new_page):
+    page = new_page(reduced_motion="reduce", **PHONE)
+    page.goto("/sparring/?ruleset=plain_stamina")
+    page.get_by_role("button", name="Begin the duel").click()
+    seal(page, "Assault")
+    expect(page.locator("#why")).to_contain_text("Wren Ashdown's action (6)")
+    seal(page, "Forward")  # which spends the last of 10 stamina
+    submit(page, page.get_by_role("button", name="Seal"))
+    expect(page.locator("#feed .answers").first).to_contain_text("Defend")
