@@ -63,6 +63,13 @@ class Seat(models.Model):
     class Meta:
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["encounter", "name"], name="one_seat_name")]
+        indexes = [
+            models.Index(
+                fields=["encounter"],
+                condition=models.Q(bot="hard", is_awaited=True),
+                name="bots_thinking",
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name
