@@ -41,6 +41,14 @@ def draft_of(rulebook: StoredRulebook) -> Draft:
     )
 
 
+def has_changes(draft: Draft) -> bool:
+    """Whether it differs from a version that has been published."""
+    if not (draft.pk and (version := draft.rulebook.current)):
+        return False
+    system = verdict_on(draft.content).system
+    return not system or system.digest != version.digest
+
+
 def start(user: User, rulebook: StoredRulebook, data: dict[str, Any]) -> Draft:
     """Make this its draft. The data is as `rulebooks.to_data` gives it."""
     with keeping.changing(user, rulebook) as fresh:

@@ -13,6 +13,7 @@ from .naming import has_own_spelling, name_input
 from .sentences import sentences_in
 from .spelling import case_in_words, title_of
 from .spots import Spot, is_within
+from .summaries import of_entry
 from .wording import wording_of
 
 
@@ -69,6 +70,7 @@ class Layout:
             box.is_open, box.nested = self.at == spot.id, [self.steps(spot)]
         elif spot.declared.kind == "struct":
             box = box_at(spot, title_of(spot.key, spot.value), self.at)
+            box.summary = of_entry(spot)
         else:
             box = box_at(spot, spot.key, self.at)
         if box.is_open:

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.http import QueryDict
 
+from . import mending
 from .layout import Button, Input, Place, Unfit
 from .parts import box_of, part_at
 from .spots import Data
@@ -37,6 +38,10 @@ def edited(book: Data, at: str, post: QueryDict, pressed: str = "") -> Edit:
     if pressed.startswith("open:"):
         to = pressed.removeprefix("open:")
         edit.place = Place(to, "" if to.endswith("-") else to)
+    elif pressed.startswith("begin:"):
+        edit.place = _begin(edit.book, pressed.removeprefix("begin:"))
+    elif pressed.startswith(mending.MAKE):
+        mending.make(edit.book, pressed)
     elif button := next((b for b in pieces if isinstance(b, Button) and b.id == pressed), None):
         typed = deepcopy(edit.book)
         try:
@@ -48,6 +53,16 @@ def edited(book: Data, at: str, post: QueryDict, pressed: str = "") -> Edit:
             else:
                 edit.refusal = str(error)
     return edit
+
+
+def _begin(book: Data, at: str) -> Place:
+    """Open a part that is empty. If only one thing can be added to it, add one."""
+    part = part_at(at)
+    groups = box_of(part, book, at, []).groups if part else []
+    adders = [adder for group in groups for adder in group.adders]
+    if len(adders) == 1 and not groups[0].boxes:
+        return adders[0].press()
+    return Place(at, at)
 
 
 def _posted(each: Input, post: QueryDict) -> Any:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from copy import deepcopy
 from functools import partial
 
 from rulesets.rulebooks.limits import MOST_ENTRIES
@@ -9,7 +10,7 @@ from rulesets.rulebooks.limits import MOST_ENTRIES
 from . import charts, moves, pasting
 from .layout import Button, Grid, Input, Place, Unfit, opened
 from .naming import name_input
-from .spelling import as_case, as_number, case_in_words
+from .spelling import as_case, as_number, case_in_words, unused
 from .spots import Spot, top_of
 
 MOST_CELLS = 600  # that are drawn as inputs, which keeps a post under Django's 1,000 fields
@@ -54,7 +55,9 @@ def _column(table: Spot, column: Spot) -> tuple[Input, Button]:
 
     name = f"column {column.position + 1}"
     heading = _cell(column, f"Heading of {name}")
-    return heading, Button(f"remove-{column.id}", f"Remove {name}", remove)
+    button = Button(f"remove-{column.id}", f"Remove {name}", remove)
+    _tie_to_move(table, column.value, heading, button)
+    return heading, button
 
 
 def _row(table: Spot, row: Spot, width: int) -> tuple[Input, list[Input], Button]:
@@ -66,7 +69,26 @@ def _row(table: Spot, row: Spot, width: int) -> tuple[Input, list[Input], Button
     heading.label = f"Heading of {name}"
     against = [f" against {case_in_words(column)}" for column in table.value.get("columns", ())]
     cells = [_cell(row[n], heading.shown + (against or [" gives"])[n]) for n in range(width)]
-    return heading, cells, Button(f"remove-{row.id}", f"Remove {name}", remove)
+    button = Button(f"remove-{row.id}", f"Remove {name}", remove)
+    _tie_to_move(table, row.key, heading, button)
+    return heading, cells, button
+
+
+def _tie_to_move(table: Spot, word: str, heading: Input, button: Button) -> None:
+    """In a grid of the moves, a heading is its move, so the grid stays whole."""
+    if not moves.is_grid_of_them(table.book, table.value):
+        return
+    move = top_of(table.book)["moves"][list(table.book["moves"]).index(word)]
+
+    def remove() -> Place:
+        name = move.key
+        move.drop()
+        moves.forget(table.book, name)
+        return opened(table, f"row-{table.id}")
+
+    name = name_input(move)
+    heading.shown, heading.write, heading.is_last = name.shown, name.write, True
+    button.label, button.press = f"Remove the move {name.shown}", remove
 
 
 def _buttons(table: Spot) -> list[Button]:
@@ -82,10 +104,17 @@ def _buttons(table: Spot) -> list[Button]:
         charts.add_column(table.value, charts.next_heading(columns.value or ["word"]))
         return opened(table, columns.children[-1].id)
 
+    def add_move() -> Place:
+        _room(table["columns"])
+        moves.add_like_the_rest(table.book, unused("new_move", table.book["moves"]))
+        return opened(table, f"{table['rows'].children[-1].id}-name")
+
     buttons = [
         Button(f"row-{table.id}", "Add a row", add_row),
         Button(f"column-{table.id}", "Add a column", add_column),
     ]
+    if moves.is_grid_of_them(table.book, table.value):
+        buttons = [Button(f"row-{table.id}", "Add a move", add_move)]
     return [*buttons, *_first_steps(table)]
 
 
@@ -98,9 +127,10 @@ def _first_steps(table: Spot) -> Iterator[Button]:
     track = next(iter(top_of(book)["tracks"].children), None)
 
     def add_moves() -> Place:
+        typed = deepcopy(chart)
         for word in missing:
-            moves.welcome(book, word)
-            book.setdefault("moves", {})[word] = {}
+            moves.add_like_the_rest(book, word)
+        chart.update(typed)
         return opened(table)
 
     def use() -> Place:
@@ -129,6 +159,9 @@ def _room(many: Spot) -> None:
 
 def _paste(table: Spot, text: str) -> Place:
     columns, rows = pasting.read(text, table.value)
+    is_of_moves = moves.is_grid_of_them(table.book, table.value)
     table["rows"].set(rows)
     table["columns"].set(columns)
+    if is_of_moves:
+        moves.follow(table.book, table.value)
     return opened(table)

@@ -12,6 +12,7 @@ from rulesets.rulebooks.parts.sentences import PLACEHOLDER
 from . import variants
 from .layout import Input, Unfit
 from .naming import rename
+from .speech import understood
 from .spelling import as_formula, as_name, as_number, tidy, title_of
 from .spots import Spot
 from .wording import CHOICES, SEATS, wording_of
@@ -112,7 +113,7 @@ def _writer(spot: Spot, read: Callable[[str], Any]) -> Callable[[str], None]:
 
 
 def _formula(text: str, spot: Spot) -> int | str:
-    return as_number(as_formula(tidy(text), spot.book))
+    return as_number(understood(as_formula(tidy(text), spot.book), spot.book))
 
 
 def _as_formula(made: Input, spot: Spot) -> None:
@@ -121,10 +122,14 @@ def _as_formula(made: Input, spot: Spot) -> None:
         is_on_sheet = spot.above.key in spot.book.get("sheet", {}) | spot.book.get("foe_sheet", {})
         words = spot.above.value.get("choices") or ["0"]
         made.placeholder = "As on the sheet" if is_on_sheet else words[0]
+    is_party = spot.book.get("players", {}).get("sides") == "party"
+    if is_party and spot.step == "for":
+        made.widget, made.is_common, made.help, made.example = "seats", True, "", "rank >= 3"
+        made.options = {"": "Everyone", "not is_foe": "Only players", "is_foe": "Only foes"}
     if spot.declared.extra["formula"] != "group":
         return
     made.widget, made.shown = "seats", made.shown or made.placeholder
-    barred = set() if spot.book.get("players", {}).get("sides") == "party" else {"party", "foes"}
+    barred = set() if is_party else {"party", "foes"}
     if spot.path[0] not in ("moves", "routines") or spot.key == "target":
         barred.add("target")
     made.options = {"": "—"} if spot.declared.default == "" or not made.shown else {}
@@ -153,7 +158,7 @@ def _as_name(made: Input, spot: Spot) -> None:
 def _as_usual_value(made: Input, spot: Spot) -> None:
     assert spot.above.shape.struct is Field
     if spot.above.value.get("choices") is None:
-        made.help = "“none” lets it be left empty."
+        made.help = "On a new sheet. “none” is blank."
     else:
         made.shown, made.placeholder = label_of(made.shown), "The first"
 

@@ -28,12 +28,14 @@ class Input:
     path: Path = ()
     help: str = ""
     placeholder: str = ""
+    example: str = "allies - me"  # of a formula, where seats are picked from a list
     options: dict[str, str] = field(default_factory=dict)
     longest: int = 300
     is_common: bool = True
     is_last: bool = False  # It changes other fields, so it is written after them.
     is_after: bool = False  # It is drawn below its form's lists.
     errors: list[str] = field(default_factory=list)
+    mends: list[tuple[str, str]] = field(default_factory=list)  # buttons, by value and label
     comes_to: str = ""
     names: list[Any] | None = None  # that a formula may use, once they are asked for
 

@@ -1,5 +1,7 @@
 """What a move brings with it, so that adding one works at once."""
 
+from copy import deepcopy
+
 from . import charts
 from .spots import Data, top_of
 
@@ -27,6 +29,33 @@ def forget(book: Data, name: str) -> None:
     for step in top_of(book).steps:
         if others := [each for each in step.value.get("moves", ()) if each != name]:
             step.value["moves"] = others
+
+
+def is_grid_of_them(book: Data, chart: Data) -> bool:
+    return bool(book.get("moves")) and words_of(chart) == set(book["moves"])
+
+
+def add_like_the_rest(book: Data, name: str) -> None:
+    """For a grid's heading. If every move has a target, it needs one too."""
+    targets = {move.get("target") for move in book.get("moves", {}).values()}
+    welcome(book, name)
+    is_aimed = len(targets) == 1 and None not in targets
+    book.setdefault("moves", {})[name] = {"target": targets.pop()} if is_aimed else {}
+
+
+def follow(book: Data, chart: Data) -> None:
+    """A grid of them has been replaced. A move that it lacks stays only if it has rules to lose."""
+    if not (words := words_of(chart)):
+        return
+    old, pasted = list(book["moves"]), deepcopy(chart)
+    for word in chart["rows"]:
+        if word not in old:
+            add_like_the_rest(book, word)
+    for name in old:
+        if name not in words and not book["moves"][name].keys() - {"target"}:
+            del book["moves"][name]
+            forget(book, name)
+    chart.update(pasted)  # On the way, it may have been taken for a grid that needed them.
 
 
 def words_of(chart: Data) -> set[str]:

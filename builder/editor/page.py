@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rulesets.rulebooks import Problem
 from rulesets.rulebooks.problems import place
 
+from . import mending
 from .inputs import add_hints
 from .layout import Box, Button, Grid, Group, Input
 from .parts import LOG, PARTS, box_of, part_at
@@ -69,6 +70,7 @@ def _place_faults(faults: list[Fault], pieces: list[Box | Group | Input]) -> Non
 def _add_help(inputs: list[Input], book: Data, at: str) -> None:
     for each in inputs:
         each.is_common |= bool(each.errors) or is_within(at, each.id)
+        each.mends = mending.offers(each)
     formulas = [each for each in inputs if each.takes_names]
     formulas.sort(key=lambda each: (not is_within(at, each.id), not each.shown))
     for each in formulas[:MOST_HINTS]:

@@ -2,18 +2,15 @@
 
 from dataclasses import dataclass
 
-from rulesets.engine.text import listed
 from rulesets.rulebooks import Problem
-from rulesets.rulebooks.format import Rulebook, label_of
-from rulesets.rulebooks.numbers import counted
+from rulesets.rulebooks.format import Rulebook
 from rulesets.rulebooks.problems import place
 
 from .boxes import Layout
 from .inputs import input_for
 from .layout import Box, Button, Place
-from .spelling import title_of
 from .spots import Data, Spot, top_of
-from .wording import CHOICES
+from .summaries import of_part, sayings
 
 
 @dataclass(frozen=True)
@@ -59,11 +56,11 @@ def part_at(at: str) -> Part | None:
 
 def box_of(part: Part, book: Data, at: str, problems: list[Problem]) -> Box:
     top = top_of(book)
-    box = Box(part.id, part.title, part is part_at(at), "", _summary(part, top), part.help)
+    box = Box(part.id, part.title, part is part_at(at), "", of_part(part.id, top), part.help)
     if not box.is_open:
         return box
     if part is LOG:
-        for step in _sayings(top)[:200]:
+        for step in sayings(top)[:200]:
             box.inputs.append(input_for(step["say"]))
             box.inputs[-1].label, box.inputs[-1].help = place(step.path), ""
         return box
@@ -95,30 +92,3 @@ def _budget_button(budget: Spot) -> Button:
 
 def _is_number(field: Data) -> bool:
     return not field.get("choices") and not isinstance(field.get("default"), bool)
-
-
-def _sayings(top: Spot) -> list[Spot]:
-    return [step for step in top.steps if "say" in step.value]
-
-
-def _summary(part: Part, top: Spot) -> str:
-    """Empty for a part that the rulebook doesn't use."""
-    value = top.book.get(part.id) or {}
-    match part.id:
-        case "about":
-            return str(top.book.get("blurb") or top.book.get("name"))
-        case "players":
-            many = " to ".join(dict.fromkeys(str(value.get(end, 2)) for end in ("least", "most")))
-            sides = value.get("sides", "alone")
-            return "A duel" if (many, sides) == ("2", "alone") else f"{CHOICES[sides]}, {many}"
-        case "ending":
-            ways = {"win": "A winning mark", "rounds": "A last round"}
-            said = [way for key, way in ways.items() if value.get(key)]
-            return listed(said, "or").capitalize() if said else "The last side standing"
-        case "log":
-            return counted(str(many), "sentence") if (many := len(_sayings(top))) else ""
-        case "start" | "round":
-            return counted(str(len(top[part.id].steps)), "step") if value else ""
-        case "starters" | "foes":
-            return ", ".join(value) or ", ".join(map(label_of, top[part.keys[-1]].value or ()))
-    return ", ".join(title_of(*entry) for entry in value.items())

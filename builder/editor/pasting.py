@@ -3,6 +3,7 @@
 import re
 from itertools import islice
 from typing import Any
+from unicodedata import normalize
 
 from encounters.rosters.files import grids_in
 from encounters.rosters.grids import Unreadable
@@ -31,12 +32,12 @@ def read(text: str, chart: Data) -> tuple[list[Any], dict[str, list[Any]]]:
     if not 0 < width <= MOST_ENTRIES:
         raise Unfit(f"A row needs a heading, and from 1 to {MOST_ENTRIES} cells. {_EXAMPLE}")
     columns = []
-    if width > 1:  # Its corner may be labelled, blank or left out.
+    if width == 1:
+        lines = _without_headers(lines)
+    else:  # Its corner may be labelled, blank or left out.
         columns, lines = lines[0][-width:], lines[1:]
         if len(columns) < width or not all(columns):
             raise Unfit(f"A column has no heading. {_EXAMPLE}")
-    elif not lines[0][0] or (lines[0][0][:1].isalpha() and _is_over_numbers(lines)):
-        lines = lines[1:]
     headings = [line[0] for line in lines]
     if not (headings and all(headings)):
         raise Unfit(f"A row has no heading. {_EXAMPLE}")
@@ -63,9 +64,9 @@ def _lines(text: str) -> list[list[str]]:
     try:
         found = list(islice(grids_in(text.encode())[0].rows(), MOST_ROWS + 3))
     except Unreadable as error:
-        raise Unfit(str(error).replace("That file", "That")) from None
+        raise Unfit(str(error).replace("That file", "That").replace("roster", "table")) from None
     rows = [
-        {column: as_case(str(cell).strip(" *")) for column, cell in row.cells.items()}
+        {column: as_case(_plain(str(cell))) for column, cell in row.cells.items()}
         for row in found
         if not all(re.fullmatch(r" *:?-{2,}:? *", str(cell)) for cell in row.cells.values())
     ]
@@ -78,6 +79,26 @@ def _lines(text: str) -> list[list[str]]:
     used = sorted({column for row in rows for column in row})[: MOST_ENTRIES + 2]
     lines = [[row.get(column, "") for column in used] for row in rows]
     return [line[: max((n + 1 for n, c in enumerate(line) if c), default=1)] for line in lines]
+
+
+def _plain(cell: str) -> str:
+    """Without a spreadsheet's or a forum's dress."""
+    cell = normalize("NFKC", cell.replace("½", ".5")).replace("⁄", "/").strip(" *")
+    cell = re.sub(r"^(-?)\.(?=\d)", r"\g<1>0.", cell)
+    if re.fullmatch(r"-?[1-9]\d{0,2}[.,]\d{3}", cell):
+        raise Unfit(f"“{cell}” can be read two ways. Leave out the mark, or write a fraction.")
+    if re.fullmatch(r"-?\d{1,3}( \d{3})+", cell):
+        return cell.replace(" ", "")
+    return "" if cell.lower() == "n/a" else re.sub(r"^(-?\d+)[.,]00?$", r"\1", cell)
+
+
+def _without_headers(lines: list[list[str]]) -> list[list[str]]:
+    """For two columns. Whatever stands above the first range is a title."""
+    is_range = [bool(re.match(r"(-|\.\.)?\d", line[0])) for line in lines]
+    if any(is_range) and all(is_range[(first := is_range.index(True)) :]):
+        return lines[first:]
+    has_header = not lines[0][0] or (lines[0][0][:1].isalpha() and _is_over_numbers(lines))
+    return lines[has_header:]
 
 
 def _is_over_numbers(lines: list[list[str]]) -> bool:

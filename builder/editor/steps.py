@@ -53,9 +53,22 @@ def _add(steps: Spot, kind: str) -> Place:
                 spot.set("me")
         elif spot.declared.required and (entries := entries_for(spot)):
             spot.set(next(iter(entries)))
+    _aim(step, kind)
     if kind == "look_up":
         step[kind].set(next((s.value["as"] for s in steps.children[::-1] if "roll" in s.value), ""))
     return opened(step, step[kind].id)
+
+
+def _aim(step: Spot, kind: str) -> None:
+    """In a move, it begins as what is most often meant: help for an ally, or harm for an enemy."""
+    if step.path[0] != "moves" or kind not in ("change", "give", "lift"):
+        return
+    target = str(step.book["moves"][step.path[1]].get("target", ""))
+    if target:
+        step["to" if kind == "give" else "of"].set("target")
+    out = step.book.get("tracks", {}).get(step.value.get("change"), {}).get("out", "never")
+    if out != "never" and ("allies" in target) == (out == "empty"):
+        step["add"].set(step["take"].drop())
 
 
 def _insert(steps: Spot, position: int, value: Data) -> Spot:

@@ -23,6 +23,7 @@ from rulesets.lab.sample_fight import sample_fight
 from .layout import Place
 from .page import page_of
 from .sending import TEXT, Outcome, as_it_is, take
+from .sheets import sheets_of
 from .spots import top_of
 
 SAVES_A_MINUTE = 240  # by one account
@@ -85,9 +86,11 @@ def _page(request: HttpRequest, outcome: Outcome) -> HttpResponse:
         **{"rulebook": draft.rulebook, "outcome": outcome, "page": page, "verdict": verdict},
         **{"can_undo": False in undone, "can_redo": True in undone, "system": system},
         "text": text_of(content) if at == TEXT else None,
+        "has_changes": drafts.has_changes(draft),
         "fight": _fight(request),
         "preview": f"{system and system.digest} {_fight(request)}",
     }
     if system and not (is_live and request.POST.get("preview") == context["preview"]):
         context["sample"] = sample_fight(system, context["fight"])
+        context["sheets"] = sheets_of(system)
     return render(request, f"builder/{'editor/reply' if is_live else 'edit'}.html", context)

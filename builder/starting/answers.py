@@ -13,6 +13,7 @@ Data = dict[str, Any]
 MOST_IN_A_PARTY = 30
 BOSS_TOUGHNESS = 3  # times a player's, unless it is given
 _UNASKED = Sum("")
+GRID = "clash"
 _STARTERS = ("Red", "Blue", "Green", "Gold")
 # With no numbers, which an edit would make untrue.
 _BLURBS = {
@@ -20,6 +21,7 @@ _BLURBS = {
     "reach": "Take turns, and roll high enough to hit.",
     "defence": "Take turns to attack, against a defence roll.",
     "picks": "Pick a move in secret, and outguess the other side.",
+    "grid": "Pick a move in secret, and a grid says what it does to theirs.",
 }
 
 
@@ -29,7 +31,7 @@ class Answers:
     who: Literal["duel", "alone", "teams", "party"]
     boss: int | None = None  # its hits or its HP, or the points that beat it
 
-    play: Literal["contest", "reach", "defence", "picks"]
+    play: Literal["contest", "reach", "defence", "picks", "grid"]
     roll: Sum = _UNASKED
     double: int | None = None  # the natural roll from which a hit counts twice
     reach: Sum = _UNASKED  # a number, or a name on the defender's sheet
@@ -114,7 +116,8 @@ def _track(answers: Answers) -> Data:
 def _contest(answers: Answers) -> Data:
     aim = {"choose": {"target": {"among": "enemies"}}, "by": "everyone", "prompt": "Pick a target."}
     roll = {"roll": answers.roll.text, "as": "attack", "by": "everyone"}
-    hit = _hit(answers, f"attack > {answers.other}.attack")
+    theirs = f"{answers.other}.attack"
+    hit = {"if": f"attack > {theirs}", "then": _hit(answers, f", {{attack}} to {{{theirs}}}")}
     wait = {"ready": "everyone"} if answers.who == "duel" else aim
     return {"round": [wait, roll, {"each": "everyone", "do": [hit]}]}
 
@@ -127,7 +130,9 @@ def _turns(answers: Answers) -> Data:
     else:
         whose = f"{answers.other}." if answers.reach.names else ""
         test = f"attack >= {whose}{answers.reach.text}"
-    steps.append({"if": test, "then": [_hit(answers)], "else": [{"say": "{me} misses."}]})
+    steps.append(
+        {"if": test, "then": _hit(answers, " with {attack}"), "else": [{"say": "{me} misses."}]}
+    )
     if answers.who == "duel":
         moves, turn = {}, [{"ready": "me", "button": "Attack"}, *steps]
     else:
@@ -142,33 +147,59 @@ def _picks(answers: Answers) -> Data:
         pick: {
             "help": f"beats {label_of(beaten)}",
             **aim,
-            "do": [_hit(answers, f"{answers.other}.move == {beaten}")],
+            "do": [
+                _change(answers, answers.damage.text)
+                | {"when": f"{answers.other}.move == {beaten}"}
+            ],
         }
         for pick, beaten in zip(picks, (*picks[1:], picks[0]), strict=True)
     }
     return {"moves": moves, "round": [{"act": "everyone"}]}
 
 
-_PLAYS = {"contest": _contest, "reach": _turns, "defence": _turns, "picks": _picks}
+def _grid(answers: Answers) -> Data:
+    """It begins with each move beating the next."""
+    picks, damage = answers.picks, answers.damage.text
+    worth = int(damage) if damage.isdigit() else 1
+    rows = {
+        pick: [worth * (against == beaten) for against in picks]
+        for pick, beaten in zip(picks, (*picks[1:], picks[0]), strict=True)
+    }
+    cell = f"{GRID}(move, {answers.other}.move)"
+    hit = _change(answers, cell if damage.isdigit() else _times(cell, damage))
+    return {
+        "moves": {pick: {} if answers.who == "duel" else {"target": "enemies"} for pick in picks},
+        "tables": {GRID: {"columns": list(picks), "rows": rows}},
+        "round": [{"act": "everyone"}, {"each": "everyone", "do": [hit]}],
+    }
 
 
-def _hit(answers: Answers, when: str = "") -> Data:
-    def change(amount: str) -> Data:
-        whose = "me" if answers.stake == "points" else answers.other
-        how = "add" if answers.track in ("hits", "points") else "take"
-        if how == "add" and " - " in amount:  # A hit never gives anything back.
-            amount = f"max(0, {amount})"
-        return {"change": answers.track, "of": whose, how: amount}
+_PLAYS = {"contest": _contest, "reach": _turns, "defence": _turns, "picks": _picks, "grid": _grid}
 
+
+def _hit(answers: Answers, how: str) -> list[Data]:
+    """In steps that the forms show as plain sentences, with no `if(…)` in a formula."""
     damage = answers.damage.text
+    steps = [{"say": f"{{me}} hits {{{answers.other}}}{how}."}]
     if answers.double is None:
-        return change(damage) | {"when": when}
-    is_double = f"natural(attack) {'==' if answers.double == answers.roll.dice[1] else '>='}"
-    is_double += f" {answers.double}"
-    if damage.isdigit():
-        return change(f"if({is_double}, {2 * int(damage)}, {damage})") | {"when": when}
-    twice = f"2 * {damage}" if damage.isalnum() else f"2 * ({damage})"
-    return {"if": is_double, "then": [change(twice)], "else": [change(damage)], "when": when}
+        return [*steps, _change(answers, damage)]
+    sign = "==" if answers.double == answers.roll.dice[1] else ">="
+    twice = str(2 * int(damage)) if damage.isdigit() else _times("2", damage)
+    then = [{"say": "It counts double!"}, _change(answers, twice)]
+    test = f"natural(attack) {sign} {answers.double}"
+    return [*steps, {"if": test, "then": then, "else": [_change(answers, damage)]}]
+
+
+def _times(factor: str, amount: str) -> str:
+    return f"{factor} * {amount}" if amount.isalnum() else f"{factor} * ({amount})"
+
+
+def _change(answers: Answers, amount: str) -> Data:
+    whose = "me" if answers.stake == "points" else answers.other
+    how = "add" if answers.track in ("hits", "points") else "take"
+    if how == "add" and " - " in amount:  # A hit never gives anything back.
+        amount = f"max(0, {amount})"
+    return {"change": answers.track, "of": whose, how: amount}
 
 
 def _ending(answers: Answers) -> Data:

@@ -11,14 +11,14 @@ from rulesets.engine.contract.shapes import sentence_case
 from rulesets.rulebooks import BadRulebook, RulebookSystem
 from rulesets.rulebooks.problems import Mistake
 
-from .answers import BOSS_TOUGHNESS, Answers, rulebook_for
+from .answers import BOSS_TOUGHNESS, GRID, Answers, rulebook_for
 from .sums import Sum, name_of
 
 MOST = 100_000
 MOST_PICKS = 9
 LONGEST_ANSWER = 200
 UNNAMED = "Fight Night"
-_OUR_NAMES = ("attack", "defence", "target", "hits", "hp", "points", "hits_left")
+_OUR_NAMES = ("attack", "defence", "target", "hits", "hp", "points", "hits_left", GRID)
 
 # The fields that an answer calls for. The page shows the same ones, by their `data-for`.
 FOLLOW_UPS = {
@@ -27,7 +27,7 @@ FOLLOW_UPS = {
     "reach": ("reach",),
     "defence": ("defence",),
     "double": ("contest", "reach", "defence"),
-    "picks": ("picks",),
+    "picks": ("picks", "grid"),
     "hits": ("hits",),
     "hp": ("hp",),
     "points": ("points",),
@@ -92,6 +92,7 @@ class StartForm(forms.Form):
         reach="In turns, roll to reach a number",
         defence="In turns, roll to beat a defence roll",
         picks="Pick in secret: one beats another",
+        grid="Pick in secret: a grid says what hits",
     )
     roll = _SumField("What you roll", "d20", "Add anything from a sheet: d20 + rank")
     reach = _SumField("It must reach", "11", "A number, or a name such as armour")
@@ -185,7 +186,7 @@ def _flaws(answers: Answers) -> dict[str, str]:
     roll, reach, flaws = answers.roll, answers.reach, {}
     if answers.damage.most < 1:
         flaws["damage"] = "With a new sheet this is never more than 0. Add a number or a die."
-    if answers.play == "picks":
+    if answers.play in ("picks", "grid"):
         return flaws
     if not roll.has_dice:
         return flaws | {"roll": "A roll needs dice, such as d20 or 2d6."}

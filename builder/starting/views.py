@@ -5,6 +5,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
+from builder.editor.links import link_to
 from encounters.actions import rulebooks
 from encounters.models import StoredRulebook
 from encounters.people import Person, User
@@ -12,6 +13,7 @@ from encounters.refusals import Refused
 from rulesets.rulebooks import RulebookSystem
 from rulesets.rulebooks.rules import rules_of
 
+from .answers import GRID
 from .forms import StartForm
 
 
@@ -31,8 +33,7 @@ def start(request: HttpRequest) -> HttpResponse:
             form.add_error(None, str(refusal))
             status = refusal.status
         else:
-            messages.success(request, f"{rulebook.name} is ready to play.")
-            return redirect(rulebook)
+            return _begin(request, rulebook, has_grid=form.cleaned_data["play"] == "grid")
     elif is_finishing:
         status = 422
     page = "preview" if is_preview else "page"
@@ -45,6 +46,14 @@ def _keep(user: User, system: RulebookSystem) -> StoredRulebook:
     rulebook = rulebooks.create(user, system.name)
     rulebooks.publish(user, rulebook, system.rulebook, "Made from the four questions.")
     return rulebook
+
+
+def _begin(request: HttpRequest, rulebook: StoredRulebook, *, has_grid: bool) -> HttpResponse:
+    if has_grid:
+        messages.success(request, "Type or paste what each move does against each, then publish.")
+        return redirect(link_to(rulebook.key, ("tables", GRID)))
+    messages.success(request, f"{rulebook.name} is ready to play.")
+    return redirect(rulebook)
 
 
 def _sign_up_first(request: HttpRequest, form: StartForm) -> HttpResponse:

@@ -64,6 +64,7 @@ def index(request: HttpRequest) -> HttpResponse:
         "search": search,
         "longest_search": LONGEST_SEARCH,
         "own": _page(request, "own", own, words),
+        "changeable": set(stored.kept_by(user).values_list("pk", flat=True)) if user else (),
         "listed": _page(request, "listed", stored.listed(), words),
         "shipped": [Book(system) for system in shipped if _is_about(system, words)],
     }

@@ -30,7 +30,6 @@
   async function request(pressed) {
     const form = editor();
     const folds = [...form.querySelectorAll("details[id][open]")].map((fold) => fold.id);
-    const focused = document.activeElement.id;
     const said = new Set(rules().map(ownText));
     let reply;
     const read = ({ detail }) => detail.xhr.status === 200 && (reply = detail.xhr.responseText);
@@ -44,8 +43,9 @@
     const fresh = new DOMParser().parseFromString(reply, "text/html").getElementById("editor");
     if (!fresh) return; // It leads to another page.
     isClashing = "clash" in fresh.dataset;
-    if (pressed || "redraw" in fresh.dataset) replace(form, fresh, folds, focused);
+    if (pressed || "redraw" in fresh.dataset) replace(form, fresh, folds);
     else patch(fresh);
+    if (isTyped) showSaving();
     showChanges(said);
   }
 
@@ -78,18 +78,35 @@
       old.ariaInvalid = input.ariaInvalid;
       if (input.ariaInvalid) old.closest("details")?.toggleAttribute("open", true);
       // A renaming changes other fields.
-      if (old !== document.activeElement && old.matches("input") && sent.get(old.id) === old.value) old.value = input.value;
+      const isInUse = old === document.activeElement && old.value !== old.defaultValue;
+      if (!old.matches("input") || isInUse || sent.get(old.id) !== old.value) continue;
+      if (old.value !== input.value) old.value = old.defaultValue = input.value;
     }
   }
 
-  function replace(form, fresh, folds, focused) {
+  const labelOf = (input) => input.labels?.[0]?.textContent;
+
+  // Typing may have gone on while the form was fetched, in a field that now has another id.
+  function twinOf(input) {
+    const namesakes = texts(editor()).filter((other) => labelOf(input) && labelOf(other) === labelOf(input));
+    return byId(input.id) ?? namesakes.at(-1);
+  }
+
+  function replace(form, fresh, folds) {
+    const focused = document.activeElement;
     const typed = texts(form).filter((input) => input.value !== sent.get(input.id));
     const isSamePlace = form.getAttribute("action") === fresh.getAttribute("action");
     form.replaceWith(fresh);
     for (const id of folds) byId(id)?.toggleAttribute("open", true);
-    for (const input of isSamePlace ? typed : []) if (byId(input.id)) byId(input.id).value = input.value;
+    for (const input of isSamePlace ? typed : []) if (twinOf(input)) twinOf(input).value = input.value;
     history.replaceState(null, "", fresh.action);
-    arrive(focused);
+    arrive(focused.id);
+    if (isSamePlace && typed.includes(focused)) resume(focused);
+  }
+
+  function resume(input) {
+    twinOf(input)?.focus();
+    twinOf(input)?.setSelectionRange(input.selectionStart, input.selectionEnd);
   }
 
   function arrive(focused) {
@@ -107,17 +124,19 @@
     warning?.scrollIntoView({ block: "nearest" });
   }
 
+  const showSaving = () => editor().querySelector("#state span")?.replaceChildren("Saving…");
+
   function typed() {
     isTyped = true;
-    editor().querySelector("#state span")?.replaceChildren("Saving…");
+    showSaving();
     clearTimeout(timer);
     timer = setTimeout(send, PAUSE);
   }
 
   document.addEventListener("input", ({ target }) => {
     if (target.form !== editor()) return;
+    typed();
     if ("redraws" in target.dataset) send("redraw");
-    else typed();
   });
 
   document.addEventListener("submit", (event) => {

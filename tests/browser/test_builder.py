@@ -56,7 +56,8 @@ def add_step(page, kind, answers):
 
 
 def answer(page, ticks, answers):
-    page.goto("/rulebooks/new/")
+    page.goto("/")
+    page.get_by_role("link", name="build your own").click()
     for tick in ticks:
         page.get_by_label(tick).check()
     for label, text in answers.items():
@@ -72,10 +73,10 @@ def publish(page, *changes):
     page.get_by_role("button", name="Publish").click()
 
 
-def challenge(new_page, page):
+def challenge(new_page, site, page):
     page.get_by_role("link", name="Challenge someone").click()
     page.get_by_role("button", name="Issue the challenge").click()
-    friend = new_page(reduced_motion="reduce", **PHONE)
+    friend = sign_in(new_page(reduced_motion="reduce", **PHONE), site, UserFactory())
     friend.goto(page.get_by_label("Link to this challenge").input_value())
     friend.get_by_role("button", name="Accept").click()
     expect(page.locator("#panel .move")).to_be_visible()
@@ -88,36 +89,27 @@ def play_out(*pages):
     assert (report.is_finished, report.is_replayed) == (True, True)
 
 
-def test_the_forum_post_takes_only_the_four_questions(new_page, author):
+def test_the_forum_post_takes_only_the_four_questions(new_page, site, author):
     answer(author, [], {"What you roll": "d20 + rank", "Double on": "20"})
     for rule in "a d20 + your rank", "a natural 20", "At 5 you are out":
         expect(author.locator("main")).to_contain_text(rule)
-    play_out(author, challenge(new_page, author))
+    play_out(author, challenge(new_page, site, author))
     expect(author.locator(".card.down")).to_contain_text("5/5")
 
 
-def test_a_grid_duel_with_a_resource(new_page, author):
-    answer(author, ["HP: at 0"], {"HP at the start": "5", "What is it called?": "Sabres"})
-    author.get_by_role("link", name="Change the rules").click()
-    press(author, "Each round")
-    for step in "Each of you does this", "Each of you rolls":
-        press(author, step)
-        press(author, "Remove")
-
-    press(author, "Grids and tables")
-    press(author, "Add a grid")
+def test_a_grid_duel_with_a_resource(new_page, site, author):
+    ticks = ["a grid says what hits", "HP: at 0"]
+    answer(author, ticks, {"HP at the start": "5", "What is it called?": "Sabres"})
     put(author, {"Name": "Wounds"})
     author.get_by_text("Paste from a spreadsheet").click()
     field(author, "Cells, with their headings").fill(GRID)
     press(author, "Use these cells")
     put(author, {"Jab against Rest": "2"})
-    press(author, "Make its headings moves")
-    press(author, "Deal these amounts each round")
 
     press(author, "Tracks")
     press(author, "Add a track")
     put(author, {"Name": "Wind", "Starts at": "2", "Goes up to": "3"})
-    press(author, "Moves")
+    press(author, "Moves Jab")
     press(author, "High cut")
     put(author, {"Cost in Wind": "2"})
     press(author, "Rest")
@@ -126,7 +118,7 @@ def test_a_grid_duel_with_a_resource(new_page, author):
     expect(author.locator("#sample")).to_contain_text("High cut")
     publish(author, "Wind", "High cut", "Wounds")
 
-    friend = challenge(new_page, author)
+    friend = challenge(new_page, site, author)
     seal(author, "High cut")
     seal(friend, "Rest")
     expect(author.locator(".card.own")).to_contain_text("0/3")
@@ -140,19 +132,18 @@ def test_a_party_against_a_boss_with_a_heal_and_a_condition(new_page, author):
     answer(author, ticks, {"to beat the boss": "4", "It must reach": "5"})
     author.get_by_role("link", name="Change the rules").click()
     press(author, "Conditions")
-    press(author, "Add a condition")
     put(author, {"Name": "On fire", "Lasts for": "2"})
     add_step(author, "Change a track", {})
 
     press(author, "Moves")
     press(author, "Add a move")
     put(author, {"Name": "Ignite", "Pick a target from": "Your enemies"})
-    add_step(author, "Give a condition", {"Who gets it": "The target"})
+    add_step(author, "Give a condition", {})
     press(author, "Add a move")
     put(author, {"Name": "Heal", "Pick a target from": "Your side"})
-    author.get_by_text("More", exact=True).click()
-    put(author, {"Who has it": "not is foe", "Uses in a fight": "2"})
-    add_step(author, "Change a track", {"Whose": "The target", "How": "Add", "Amount": "d4"})
+    put(author, {"Who has it": "Only players", "Uses in a fight": "2"})
+    add_step(author, "Change a track", {"Amount": "a d4 plus your wisdom"})
+    press(author, "Put Wisdom on the sheet")
     expect(author.locator("#editor")).to_contain_text("1 to 4, 2.5 on average")
     publish(author, "On fire", "Ignite", "Heal")
 

@@ -8,7 +8,7 @@ def test_a_visitor_answers_the_questions_and_plays(new_page):
     page.goto("/rulebooks/new/")
     rules = page.locator("#your-rules")
     expect(page.get_by_label("The moves")).to_be_hidden()
-    page.get_by_label("Pick in secret").check()
+    page.get_by_label("one beats another").check()
     expect(page.get_by_label("What you roll")).to_be_hidden()
     expect(rules).to_contain_text("Strike (beats Feint)")
 

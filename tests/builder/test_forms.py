@@ -7,6 +7,7 @@ from builder.checking import text_of
 from builder.editor.layout import Box, Button, Input
 from builder.editor.parts import PARTS
 from builder.models import Content
+from builder.starting.forms import StartForm
 from rulesets import rulebooks
 from tests.builder.authoring import Author
 
@@ -42,9 +43,9 @@ def test_a_broken_step_keeps_its_typing_and_a_line_and_has_the_error_at_its_fiel
 
 def test_an_error_unfolds_its_field():
     author = shipped("fencing").open("moves-5")
-    assert not author.drawn()["moves-5-cooldown"].is_common
-    author.type("moves-5-cooldown", "two")
-    field = author.drawn()["moves-5-cooldown"]
+    assert not author.drawn()["moves-5-priority"].is_common
+    author.type("moves-5-priority", "two")
+    field = author.drawn()["moves-5-priority"]
     assert (field.is_common, field.shown) == (True, "two")
     assert field.errors[0].startswith("This can't be “two”. It can be a whole number")
 
@@ -177,3 +178,82 @@ def test_whatever_is_typed_and_pressed_the_draft_can_still_be_drawn(key):
             author.send({piece.id: rng.choice([*piece.options] or JUNK)})
         assert sum(box.is_open for box in author.page().parts) == 1
     assert text_of(Content(author.book)).startswith("rulebook: 1\n")
+
+
+@pytest.mark.parametrize(
+    ("said", "formula"),
+    [
+        ("Your roll is more than your rival’s roll", "roll > rival.roll"),
+        ("if rank is 3 or more and their hits are under 2", "rank >= 3 and rival.hits < 2"),
+        ("your roll is a natural 20", "natural(roll) == 20"),
+        ("roll is 7 to 13", "roll in 7..13"),
+        ("a d6 plus half your rank", "d6 + rank / 2"),
+        ("half the roll, rounded down", "floor(roll / 2)"),
+        ("your opponent isn't On fire", "not rival.on_fire"),
+        ("you are on fire", "on_fire"),
+        ("Rank>=2", "Rank>=2"),
+        ("your rank is much more than", "your rank is much more than"),
+    ],
+)
+def test_a_formula_can_be_typed_as_it_is_said(said, formula):
+    author = Author(Author().book | {"conditions": {"on_fire": {}}}).open("round-1")
+    author.type("round-1-when", said)
+    assert author.book["round"][1]["when"] == formula
+
+
+def test_an_unused_part_opens_with_its_first_entry_once():
+    author = Author()
+    assert author.send(pressed="begin:conditions").place.focus == "conditions-0-name"
+    author.send(pressed="begin:conditions")
+    assert list(author.book["conditions"]) == ["new_condition"]
+    assert author.drawn(Box)["conditions-0"].summary == "lasts for 2"
+
+
+def grid_duel(who="duel"):
+    form = StartForm({"play": "grid", "who": who})
+    assert form.is_valid()
+    return Author(form.system.rulebook).open("tables-0")
+
+
+@pytest.mark.parametrize("who", ["duel", "teams"])
+def test_the_headings_of_a_grid_of_moves_are_the_moves(who):
+    author = grid_duel(who)
+    author.type("tables-0-columns-0", "High cut")
+    author.press("row-tables-0")
+    author.type("tables-0-rows-3-name", "Duck")
+    author.press("remove-tables-0-rows-1")
+    book = author.verdict.system.book
+    assert list(book.moves) == list(book.tables["clash"].columns) == ["high_cut", "guard", "duck"]
+    assert book.moves["duck"].target == book.moves["guard"].target
+
+
+@pytest.mark.parametrize(
+    "words", [["jab", "hook"], ["strike", "feint", "guard", "duck"], ["strike", "guard"]]
+)
+def test_the_moves_follow_a_grid_that_is_pasted_over_theirs(words):
+    author = grid_duel()
+    text = "\n".join(["\t".join(["", *words]), *(word + "\t2" * len(words) for word in words)])
+    author.press("paste-tables-0", {"tables-0-paste": text})
+    assert list(author.verdict.system.book.moves) == words
+    assert author.book["tables"]["clash"]["rows"] == {word: [2] * len(words) for word in words}
+
+
+@pytest.mark.parametrize(("offer", "section"), [(0, "sheet"), (1, "tracks")])
+def test_a_name_that_is_missing_can_be_made_from_its_error(offer, section):
+    author = Author().open("round-1")
+    author.type("round-1-roll", "d20 + rnk")
+    assert author.drawn()["round-1-roll"].mends == []
+    author.type("round-1-roll", "d20 + Wisdom")
+    author.send(pressed=author.drawn()["round-1-roll"].mends[offer][0])
+    assert "wisdom" in getattr(author.verdict.system.book, section)
+
+
+@pytest.mark.parametrize(("target", "how"), [("allies", "add"), ("enemies", "take")])
+def test_a_moves_new_step_helps_an_ally_and_harms_an_enemy(target, how):
+    form = StartForm({"who": "party", "play": "reach", "stake": "hp"})
+    assert form.is_valid()
+    author = Author(form.system.rulebook).open("moves")
+    author.press("add-moves")
+    author.type("moves-1-target", target)
+    author.open("moves-1-do-new").press("change-moves-1-do")
+    assert author.book["moves"]["new_move"]["do"] == [{"change": "hp", "of": "target", how: 1}]

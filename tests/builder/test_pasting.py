@@ -18,6 +18,7 @@ RANGES = [], {"..10": [0], "11..19": [1], "20..": [3]}
         "| | **High cut** | Parry |\n|---|:--:|---|\n| High cut | 1 | 0 |\n| Parry | 0.5 | 0 |",
         "          High cut  Parry\nHigh cut  1         0\nParry     0.5       0",
         "Move,High cut,Parry\nHigh\tcut,1,0\nParry,0.5,0\nTotal,1.5,0",
+        "\tHigh cut\tParry\nHigh cut\t１\t0.0\nParry\t½\tN/A",
         "Our grid\n\t\tHigh cut\tParry\n\tHigh cut\t1\t0\n\tParry\t0.5\t0",
     ],
 )
@@ -25,7 +26,7 @@ def test_a_grid_is_read_however_it_was_copied(text):
     assert pasting.read(text, {}) == GRID
 
 
-@pytest.mark.parametrize("heading", ["", "Roll\tDamage\n"])
+@pytest.mark.parametrize("heading", ["", "Roll\tDamage\n", "Wounds\n\nRoll\tDamage\n"])
 def test_ranges_are_read_with_or_without_a_heading(heading):
     assert pasting.read(f"{heading}10 or less\t0\n11 to 19\t1\n20 or more\t3", {}) == RANGES
 
@@ -39,6 +40,7 @@ def test_bare_numbers_fill_a_grid_of_their_size():
     ("text", "cause"),
     [
         (" ", "Paste some cells"),
+        ("\ta\tb\na\t1.200\t2", "“1.200” can be read two ways"),
         ("just words", "A row needs a heading"),
         ("\ta\tb\na\t1\t2\nA\t1\t2", "Two rows have the heading “A”"),
         ("\ta\tb\n\t1\t2\nb\t1\t2", "A row has no heading"),

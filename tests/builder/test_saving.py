@@ -210,6 +210,22 @@ def test_publishing_lists_the_changes_and_takes_a_note(rulebook):
     assert "published already" in Tab(rulebook, route="builder-publish").text
 
 
+def test_the_rulebooks_page_tells_its_keeper_of_changes_until_they_are_given_up(rulebook):
+    tab = Tab(rulebook, "sheet-0")
+
+    def is_told():
+        return "aren't published" in tab.client.get(rulebook.get_absolute_url()).text
+
+    assert (is_told(), "Go back to version 1" in tab.text) == (False, False)
+    tab.send({"sheet-0-most": "7"})
+    assert (is_told(), "Go back to version 1" in tab.text) == (True, True)
+    assert "Rank: 0 to 7, usually" in tab.text
+    tab.send(do="latest")
+    assert not is_told()
+    tab.send(do="undo")
+    assert data(rulebook)["sheet"]["rank"]["most"] == 7
+
+
 def test_only_what_the_page_showed_is_published(rulebook):
     editor = Tab(rulebook, "round-1").send({"round-1-roll": "d8"})
     tab = Tab(rulebook, route="builder-publish")

@@ -1,0 +1,63 @@
+"""Takes a formula as the rules page would say it: “your attack is more than their armour”."""
+
+import re
+
+from rulesets.rulebooks.formulas.syntax import parse
+from rulesets.rulebooks.problems import Mistake
+
+from .spots import Data
+
+_NAME = r"[^\W\d]\w*"
+_NUMBER = r"-?\d+"
+_IS = r"(?:(?:is|are) )?"
+_OPPOSED = "(?:rival|opponent|enemy|defender)"
+# In order. “{other}” is whoever a hit would land on.
+_SAID = {
+    rf"\b{_OPPOSED}'s |\btheir ": "{other}.",
+    r"\btarget's ": "target.",
+    rf"\b{_OPPOSED}\b(?!\.)": "{other}",
+    r"\b(?:your|my|the) |^(?:if|when) (?!\()": "",
+    rf"([\w.]+) is a natural ({_NUMBER})": r"natural(\1) is \2",
+    r"\ban? (?=\d*d\d)": "",
+    rf"\b(?:you are|you have) (not )?({_NAME})$": r"\1\2",
+    rf"\b(?:is|are) ({_NUMBER}) or (?:more|higher|over)": r">= \1",
+    rf"\b(?:is|are) ({_NUMBER}) or (?:less|lower|under)": r"<= \1",
+    rf"\b(?:is|are) ({_NUMBER}) to ({_NUMBER})": r"in \1..\2",
+    rf"({_NUMBER}) to ({_NUMBER})": r"\1..\2",
+    rf"\b{_IS}at least\b|\breaches\b|=>": ">=",
+    rf"\b{_IS}at most\b|=<": "<=",
+    rf"\b{_IS}(?:(?:more|higher|greater) than|over|above)\b|\bbeats\b": ">",
+    rf"\b{_IS}(?:(?:less|lower|fewer) than|under|below)\b": "<",
+    r"\b(?:is not|are not|isn't|aren't)\b|<>": "!=",
+    rf"\b{_IS}(?:equal to|same as)\b|\b(?:is|are|equals)\b": "==",
+    r"\bplus\b": "+",
+    r"\bminus\b": "-",
+    r"\btimes\b|(?<= )x(?= )": "*",
+    r"\bdivided by\b": "/",
+    r"\bhalf (?:of )?([\w.]+)": r"\1 / 2",
+    r"\b(?:twice|double) ([\w.]+)": r"2 * \1",
+    r"^([\w. */]+?),? \(?rounded down\)?$": r"floor(\1)",
+    r"^([\w. */]+?),? \(?rounded up\)?$": r"ceil(\1)",
+}
+
+
+def understood(text: str, book: Data) -> str:
+    """What is a formula already, or can't be made one, is left as it was typed."""
+    if _is_formula(text):
+        return text
+    players, formula = book.get("players", {}), text.lower()
+    is_duel = (players.get("sides", "alone"), players.get("most", 2)) == ("alone", 2)
+    for said, written in _SAID.items():
+        formula = re.sub(said, written.format(other="rival" if is_duel else "target"), formula)
+    for condition in map(re.escape, book.get("conditions", ())):
+        formula = re.sub(rf"\b(rival|target) (?:==|has) ({condition})\b", r"\1.\2", formula)
+        formula = re.sub(rf"\b(rival|target) != ({condition})\b", r"not \1.\2", formula)
+    return formula if _is_formula(formula) else text
+
+
+def _is_formula(text: str) -> bool:
+    try:
+        parse(text)
+    except Mistake:
+        return False
+    return True
