@@ -26,6 +26,9 @@ def pages(world):
         "move": "moves-3-ask-0",
         "grid": "tables-0",
         "text": "text",
+        "sheet": "sheet-0",
     }
     found = {f"draft {name}": f"{editor}?at={at}" for name, at in places.items()}
-    return {"player": found | {"draft publish": world.url("builder-publish")}}
+    found["draft publish"] = world.url("builder-publish")
+    found["rulebook with a draft"] = world.url("rulebook", key=world.drafted)
+    return {"player": found}

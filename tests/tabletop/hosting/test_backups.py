@@ -54,6 +54,9 @@ book = library.kept(ana)
 tables.duel(book.key, {"rank": 5})
 house_rules.create(ana, ana, book.current.system, {"blows": 3}, name="Long nights")
 rulebooks.publish(ana, book, library.edited("most: 5", "most: 3"), "Rank counted too much.")
+from builder.actions import drafts
+sheet = {"zeal": {"most": "broken"}, "aim": {}}  # whose order counts
+drafts.start(ana, book, drafts.draft_of(book).data | {"sheet": sheet})
 """
 
 
