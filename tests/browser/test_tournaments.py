@@ -7,6 +7,7 @@ from encounters.actions import groups
 from encounters.models import Group
 from tests.browser.playing import PHONE, play_to_the_end, sign_in, sign_up, submit
 from tests.factories import CharacterFactory, UserFactory
+from tests.library import group_of, kept
 
 NEWCOMER = "Wren the Quick"  # a starter
 
@@ -125,3 +126,25 @@ def test_six_entrants_play_a_double_elimination_to_a_champion(new_page, site):
     # Ed has the corrected win, and neither the no-show nor the walkover was a fight.
     assert (records["Ed"], records["Di"], NEWCOMER in records) == ("1–2–0", "0–2–0", False)
     assert {*list(records)[:2]} == {"Ana", "Cy"}
+
+
+def test_an_organiser_pairs_two_members_under_the_groups_own_rulebook(new_page, site):
+    gm, *members = UserFactory.create_batch(3)
+    group = group_of(gm, *members)
+    kept(gm, group=group)
+    organiser = sign_in(new_page(), site, gm)
+    organiser.goto(group.get_absolute_url())
+    for link in "Start a table", "Pair two members", "Fight Night":
+        organiser.get_by_role("link", name=link).click()
+    for label, member in zip(["One player", "The other"], members, strict=True):
+        organiser.get_by_label(label).select_option(label=member.username)
+    organiser.get_by_role("button", name="Make the match").click()
+
+    for member in members:
+        expect(organiser.get_by_role("button", name="Call it off")).to_be_visible()
+        page = sign_in(new_page(**PHONE), site, member)
+        page.goto(reverse("inbox"))
+        page.get_by_role("main").get_by_role("link", name=" vs ").first.click()
+        submit(page, page.get_by_role("button", name="I am ready"))
+    expect(page.locator("[data-own-move]")).to_have_count(1)
+    expect(organiser.get_by_role("button", name="Call it off")).to_have_count(0)

@@ -136,6 +136,15 @@ def test_whoever_goes_gives_their_rival_a_walkover(why, go, committing):
     assert cup.match(1).reason == f"Cy {why}."
 
 
+@pytest.mark.parametrize("is_public", [True, False])
+def test_a_removed_member_hears_no_more_of_one_that_is_for_members_only(is_public, committing):
+    cup = Cup(3, is_public=is_public).start()
+    with committing():
+        _be_removed(cup)
+    cup.win("Bo")
+    assert ["champion" in cup.news(name) for name in ("Ana", "Cy")] == [True, is_public]
+
+
 def test_deleting_an_account_in_mid_fight_strands_nobody(committing):
     cup = Cup(4, "double").start()
     cup.win("Ana")

@@ -6,6 +6,7 @@ tournament never waits for a table: see `tables.seized`.
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import cached_property
 
 from django.conf import settings
 from django.db import transaction
@@ -29,7 +30,15 @@ class LockedDraw(Draw):
         self.tournament.log.create(text=text, reason=reason, by=self.user if is_signed else None)
 
     def tell(self, entrants: Iterable[Entrant], text: str) -> None:
-        self._tell([entrant.user_id for entrant in entrants], text, self.tournament)
+        """Only those who may still follow it."""
+        users = {entrant.user_id for entrant in entrants}
+        if not self.tournament.is_public:
+            users &= self._members
+        self._tell(users, text, self.tournament)
+
+    @cached_property
+    def _members(self) -> set[int]:
+        return set(self.tournament.group.memberships.values_list("user", flat=True))
 
     def tell_organiser(self, text: str, about: Pairing) -> None:
         """Or all the group's GMs, if the organiser is no longer one."""
