@@ -7,7 +7,8 @@ from django.core.paginator import Paginator
 from .display import Board
 from .formats import Match
 
-TALLEST_TREE = 16  # matches in a round. A bracket's larger rounds each have a page
+WHOLE_TREE = 16  # first-round matches. A larger bracket's early rounds have a page each
+LAST_ROUNDS = 8  # matches, in the round where such a bracket's tree begins
 MATCHES_A_PAGE = 66  # of a round robin or a Swiss, in whole rounds: all that 12 entrants play
 
 
@@ -39,15 +40,17 @@ def open_at(board: Board, asked: str | None) -> tuple[Part, list[Tab]]:
     page = paginator.get_page(asked or usual)
     tabs = [
         Tab(parts[n - 1].label, n, n == page.number) if isinstance(n, int) else Tab(str(n))
-        for n in paginator.get_elided_page_range(page.number, on_each_side=2, on_ends=1)
+        for n in paginator.get_elided_page_range(page.number, on_each_side=3, on_ends=2)
     ]
     return page[0], tabs
 
 
 def _of_bracket(rounds: list[list[Match]]) -> list[Part]:
-    early = [Part(each[0].round, [each]) for each in rounds if len(each) > TALLEST_TREE]
-    tree = [each for each in rounds if len(each) <= TALLEST_TREE]
-    return [*early, Part("The last rounds" if early else "The bracket", tree, is_tree=True)]
+    if len(rounds[0]) <= WHOLE_TREE:
+        return [Part("The bracket", rounds, is_tree=True)]
+    cut = [(each[0].stage, len(each)) for each in rounds].index((rounds[0][0].stage, LAST_ROUNDS))
+    early = [Part(each[0].round, [each]) for each in rounds[:cut]]
+    return [*early, Part("The last rounds", rounds[cut:], is_tree=True)]
 
 
 def _even(rounds: list[list[Match]]) -> list[Part]:

@@ -52,7 +52,9 @@ _USUAL_ADVICE = {
 def webhooks_for(encounter: Encounter) -> QuerySet[Webhook]:
     """Those that hear of this table. It takes no query to find that a plain table has none."""
     hearing = Q(encounter=encounter) if encounter.has_webhook else Q()
-    if encounter.group_id and encounter.visibility != Visibility.PRIVATE:
+    # A tournament speaks for its tables, whose moves would drown its news.
+    is_shown = encounter.visibility != Visibility.PRIVATE and not encounter.in_tournament
+    if encounter.group_id and is_shown:
         hearing |= Q(group_id=encounter.group_id)
     return Webhook.objects.filter(hearing).exclude(token="") if hearing else Webhook.objects.none()
 

@@ -21,6 +21,7 @@ from tests.tournaments.holding import Cup
 from tournaments import exports, paging
 from tournaments.actions import entries, organising
 from tournaments.models import Tournament
+from tournaments.views import following
 
 pytestmark = pytest.mark.django_db
 
@@ -156,7 +157,8 @@ def test_a_long_round_robin_opens_at_the_round_being_played(client, monkeypatch)
 def test_a_large_brackets_early_rounds_have_a_page_each_and_a_player_gets_their_own(
     client, monkeypatch
 ):
-    monkeypatch.setattr(paging, "TALLEST_TREE", 2)
+    monkeypatch.setattr(paging, "WHOLE_TREE", 2)
+    monkeypatch.setattr(paging, "LAST_ROUNDS", 2)
     cup = Cup(5).start()
     page = client.get(url(cup))
     assert matches_on(page) == [1]
@@ -165,6 +167,25 @@ def test_a_large_brackets_early_rounds_have_a_page_each_and_a_player_gets_their_
     assert matches_on(signed_in(cup.user("Bo")).get(url(cup))) == [2, 3, 4]
     cup.win("Di")
     assert matches_on(client.get(url(cup))) == [2, 3, 4]
+
+
+def test_long_standings_show_the_leaders_and_oneself_until_all_are_asked_for(monkeypatch):
+    monkeypatch.setattr(following, "STANDINGS_SHOWN", 2)
+    cup = Cup(5, "swiss").start()
+
+    def standings(**query):
+        page = signed_in(cup.user("Cy")).get(url(cup), query)
+        return re.findall(r'scope="row"><bdi>(\w+)', page.text)
+
+    assert standings() == ["Ed", "Ana", "Cy"]
+    assert standings(standings="all") == ["Ed", "Ana", "Bo", "Cy", "Di"]
+
+
+def test_a_waiting_table_shows_the_ways_out():
+    cup = Cup(3).start()
+    bo = cup.player("Bo")
+    assertContains(bo.client.get(bo.url("table")), f'href="{url(cup)}#withdraw"')
+    assertContains(bo.client.get(url(cup)), 'id="withdraw"')
 
 
 def test_the_desk_says_who_keeps_a_rival_waiting():

@@ -7,7 +7,6 @@ import time_machine
 from django.utils import timezone
 
 from encounters.actions import challenges, characters, gm, groups, leaving, sharing
-from encounters.models import Encounter
 from encounters.models.notifications import Webhook
 from encounters.refusals import Refused
 from tests.factories import UserFactory
@@ -222,7 +221,8 @@ def test_the_groups_discord_hears_of_sign_ups_pairings_and_the_champion():
     webhook = Webhook.objects.create(group=cup.group, discord_id="1", token="secret")
     cup.enter("*Cy*")
     cup.start().win("Bo", "Bo")
-    heard = "\n".join(webhook.bulletins.filter(encounter=None).values_list("text", flat=True))
+    heard = "\n".join(webhook.bulletins.values_list("text", flat=True))
     for news in r"\*Cy\* has entered", r"finals: Bo vs \*Cy\*", "Ana vs Bo", "Bo is the champion":
         assert news in heard
-    assert Encounter.objects.count() == 2
+    assert "Bo wins." in heard
+    assert not webhook.bulletins.exclude(encounter=None).exists(), "It hears every move."

@@ -113,6 +113,7 @@ def walk_over(draw: LockedDraw, pairing: Pairing) -> None:
         tables.close(draw, game, f"{text} {reason}", loser=gone[0].name if winner else "")
     pairing.decide(result, How.WALKOVER, reason)
     draw.note(text, reason, is_signed=False)
+    draw.post(f"{text} {reason}")
     draw.tell([entrant for entrant in sides if entrant not in gone], f"{text} {reason}")
 
 

@@ -63,6 +63,7 @@ def _record(draw: LockedDraw, pairing: Pairing, game: Game, table: LockedTable) 
     game.save()
     if played := result and draw.as_played(pairing):
         pairing.decide(played, How.PLAYED)
+        draw.post(f"Match {pairing.number} ({draw.title_of(pairing)}): {draw.verdict(played)}.")
 
 
 def _reopen(draw: LockedDraw, pairing: Pairing, game: Game, table: LockedTable) -> None:
@@ -79,6 +80,7 @@ def _reopen(draw: LockedDraw, pairing: Pairing, game: Game, table: LockedTable) 
     text = f"An undo has reopened {pairing} ({draw.title_of(pairing)})."
     draw.note(text, reason[:REASON_LENGTH], is_signed=False)
     draw.tell(draw.sides_of(pairing), text)
+    draw.post(text)
     now = hindrances(draw, table)
     revived = {side.seed for side in draw.sides_of(pairing) if side.unable == DEAD != now[side]}
     for other in list(draw.pairings.values()):

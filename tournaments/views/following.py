@@ -22,6 +22,7 @@ from tournaments.models import Tournament
 from .lookups import followed
 
 NOTES_SHOWN = 10
+STANDINGS_SHOWN = 32
 ROWS_A_PAGE = 25
 
 
@@ -60,6 +61,11 @@ def _context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
     if tournament.has_begun:
         part, tabs = paging.open_at(board, request.GET.get("page"))
         context |= {"part": part, "tabs": tabs, "stages": board.stages(part.rounds)}
+        context["standings"] = [
+            (standing, entrant)
+            for row, (standing, entrant) in enumerate(board.standings)
+            if row < STANDINGS_SHOWN or entrant == board.own or "standings" in request.GET
+        ]
     return context
 
 
