@@ -108,13 +108,13 @@ class _Search:
         return _Options([distinct[name] for name in names], [times[name] / total for name in names])
 
     def _try(self, mine: Choice, theirs: Choice, luck: float) -> float:
-        self.rng.seed(luck)
         self.given = {self.rival: theirs, self.seat: mine}
         rehearsal = Rehearsal(self.system, self.progress.fight, self.table)
         state = self.state = rehearsal.state
         first = self.progress.state.round
         for turn in range(_MOST_TURNS):
             self.effort.turn(state)
+            self.rng.seed(luck + turn)  # So one more die in this turn shifts none in the next.
             self.system.turn(state, self.table if turn else rehearsal)
             if state.result or state.round >= first + _ROUNDS:
                 break

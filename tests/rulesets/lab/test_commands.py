@@ -84,6 +84,16 @@ def test_solve_says_when_it_only_estimates(duel):
     assert run("solve", duel(), "--budget", 0)[1] == 1
 
 
+def test_solve_measures_the_hard_bot_against_a_best_response(duel):
+    path = duel("plain_stamina", hp=1, round_limit=1)
+    assert json.loads(run("solve", path, "--exploit", "--json")[0]) == {
+        "best_response": {"Ana": 0, "Bo": 1}
+    }
+    assert (
+        "As Bo, the best response to the hard bot scores 100" in run("solve", path, "--exploit")[0]
+    )
+
+
 def test_solve_can_be_stopped(duel, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt

@@ -82,6 +82,18 @@ def test_the_search_mixes_a_sealed_choice(monkeypatch):
     assert heads / 300 == pytest.approx(2 / 3, abs=0.08)
 
 
+def test_the_search_sees_a_small_gain_through_the_dice():
+    """A defender takes 0.95 on average and deals 0.05, so the foe should name all three."""
+    plan = Plan.usual(registry.find("siege"))
+    progress = runner.begin(plan.system, plan.setup, dice := seeded_dice(0))
+    attacks = dict.fromkeys(
+        progress.prompt.questions, {"move": "attack", "target": "Battering Ram"}
+    )
+    progress = runner.answer(plan.system, progress.fight, attacks, dice)
+    choices = [hard.choose(progress, "Battering Ram", Random(seed)) for seed in range(8)]
+    assert sum(all(choice.values()) for choice in choices) >= 6
+
+
 def test_a_seed_gives_the_same_fights_with_a_search(unsolved):
     system, setup = matchup("stamina", Ana={"hp": 3}, Bo={"hp": 3})
     experiment = Experiment(setup, ("hard", "medium"), seed=4, count_events=True)
