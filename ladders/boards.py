@@ -32,6 +32,7 @@ class Glance(NamedTuple):
     size: int
     rows: list[Row]  # the leader, and the member's own
     lines: list[Line]
+    own_best: Row | None
 
 
 class Rivalry(NamedTuple):
@@ -59,8 +60,9 @@ def rulesets(group: Group) -> list[str]:
 def glance(group: Group, ruleset: str, user: User) -> Glance:
     ranked = ratings.ladder(group, ruleset, spans(group)[-1]).ranked
     own = set(user.characters.filter(ruleset=ruleset).values_list("pk", flat=True))
-    shown = [*ranked[:1], *[each for each in ranked[1:] if each.id in own][:2]]
-    return Glance(ruleset, len(ranked), rows(shown), lines(group, ruleset))
+    shown = rows([*ranked[:1], *[each for each in ranked[1:] if each.id in own][:2]])
+    own_best = next((row for row in shown if row.standing.id in own), None)
+    return Glance(ruleset, len(ranked), shown, lines(group, ruleset), own_best)
 
 
 def lines(group: Group, ruleset: str) -> list[Line]:

@@ -21,13 +21,12 @@ def signed(change: int) -> str:
     return f"{change:+}".replace("-", "−") if change else "±0"
 
 
-@register.inclusion_tag("ladders/glance.html")
+@register.simple_tag
 def ladders_at_a_glance(own: Membership) -> dict[str, Any]:
     group, rulesets = own.group, boards.rulesets(own.group)
     shown, others = rulesets[:LADDERS_AT_A_GLANCE], rulesets[LADDERS_AT_A_GLANCE:]
     glances = [boards.glance(group, ruleset, own.user) for ruleset in shown]
-    season = spans(group)[-1]
-    return {"group": group, "own": own, "season": season, "glances": glances, "others": others}
+    return {"season": spans(group)[-1], "glances": glances, "others": others}
 
 
 @register.inclusion_tag("ladders/seasons.html", takes_context=True)

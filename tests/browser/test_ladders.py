@@ -25,7 +25,7 @@ def test_a_title_is_made_won_by_challenge_and_taken_back_by_a_void(new_page, sit
 
     bo.goto(league.group.get_absolute_url())
     expect(bo.locator("#standing .own")).to_contain_text("1443")
-    expect(bo.locator("#standing .own")).to_be_in_viewport()
+    expect(bo.get_by_role("link", name="Bo is number 3 of 3")).to_be_in_viewport()
     bo.get_by_role("link", name="The Iron Crown").click()
     bo.get_by_role("button", name="Challenge for the title").click()
     ana.goto("/inbox/")
