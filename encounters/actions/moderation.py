@@ -21,6 +21,9 @@ def narrow(operator: User, encounter: Encounter, visibility: Visibility) -> bool
         limit = table.encounter.widest or Visibility.PUBLIC
         table.encounter.widest = min(limit, visibility.value, key=widths.index)
         table.rewrite()
+        if table.encounter.is_listed and table.encounter.is_open:
+            table.encounter.is_listed = False
+            _announce(table, "The site's operator took this table off the board.")
         if is_wider:
             set_visibility(table, visibility)
             table.encounter.share_key = new_key()  # even if unlisted: no old link may still work

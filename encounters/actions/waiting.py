@@ -60,9 +60,10 @@ def hold(table: LockedTable, seat: Seat) -> Taker:
 
 
 def send_away(takers: QuerySet[Taker], why: str, reply: Reply = Reply.LAPSED) -> None:
-    """They may not watch the table, so the news leads to their request."""
-    for taker in takers.filter(reply=Reply.WAITING).select_related("encounter"):
-        tell_of([taker.user_id], why, about=taker.encounter.title, path=taker.get_absolute_url())
+    """They may not watch the table, so the news leaves out its title, which can name who plays."""
+    for taker in takers.filter(reply=Reply.WAITING):
+        about = f"{taker}'s request for a seat"
+        tell_of([taker.user_id], why, about=about, path=taker.get_absolute_url())
     takers.filter(reply=Reply.WAITING).update(reply=reply)
 
 

@@ -222,7 +222,7 @@ class Panel:
 
     @property
     def way_in(self) -> str:
-        """The invitation, for a spectator who may take a seat. A hunt's is for its group alone."""
+        """The invitation, for a spectator who may take a seat. A hunt's, for its group or board."""
         viewer, encounter = self.viewer, self.viewer.encounter
         if viewer.is_at_table or not (encounter.is_open or encounter.is_running):
             return ""
@@ -231,7 +231,8 @@ class Panel:
             has_room = len(viewer.seats) < encounter.most_seats
             may = encounter.is_open and has_room and is_for_them and not viewer.was_turned_away
         else:
-            may = encounter.is_shown_to_group and viewer.is_in_group
+            is_on_board = encounter.is_open and encounter.is_listed
+            may = is_on_board or (encounter.is_shown_to_group and viewer.is_in_group)
         return encounter.get_invite_url() if may else ""
 
     @property

@@ -45,13 +45,13 @@ def in_groups(person: Person, group: Group | None = None) -> list[Opening]:
     if person.user is None:
         return []
     groups = person.user.memberships.filter(Q(group=group) if group else Q()).values("group")
-    is_shown = Q(visibility__in=SHARED) | Q(is_listed=True, widest="")
+    is_shown = Q(visibility__in=SHARED) | Q(is_listed=True)
     return _openings(person, Encounter.objects.filter(is_shown, group__in=groups))
 
 
 def for_everyone(person: Person) -> list[Opening]:
     """Those that their hosts have listed, apart from the ones `in_groups`."""
-    tables = Encounter.objects.filter(is_listed=True, widest="")
+    tables = Encounter.objects.filter(is_listed=True)
     if user := person.user:
         tables = tables.exclude(group__members=user).exclude(group__removed=user)
     return _openings(person, tables)

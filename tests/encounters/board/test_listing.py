@@ -3,12 +3,12 @@ from django.test import Client
 from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
 
-from encounters.actions import challenges, groups, listing, melees
+from encounters.actions import challenges, groups, listing, melees, moderation
 from encounters.models import Encounter, Visibility
 from encounters.people import Person
 from encounters.refusals import NotAllowed, Refused
 from tests import hunts
-from tests.encounters.board.taking import member_of, take
+from tests.encounters.board.taking import member_of, news, take
 from tests.factories import CharacterFactory, UserFactory
 from tests.melees import gathered
 from tests.tables import challenge
@@ -52,7 +52,6 @@ def test_only_tables_with_a_seat_for_this_person_are_listed(group):
     challenge(invited=member, **shown)
     take(challenge(is_listed=True))
     challenges.call_off(challenge(is_listed=True).viewer)
-    Encounter.objects.filter(pk=challenge(is_listed=True).pk).update(widest="private")
     gathered("", "", "", most_seats=3, is_listed=True, gm=UserFactory())
     assert board(member) == []
 
@@ -70,8 +69,11 @@ def test_a_lobby_stays_listed_as_it_fills_and_until_it_begins():
     for name in "Bo", "Cy", "Di":
         hunts.guest(gm, name)
     assert board() == [gm.pk]
+    Encounter.objects.update(visibility="public")
+    assertContains(Client().get(gm.url("table")), gm.encounter.invite_key)
     hunts.begin(gm)
     assert board() == []
+    assertNotContains(Client().get(gm.url("table")), gm.encounter.invite_key)
 
 
 def test_a_groups_page_offers_its_own_open_tables(group):
@@ -123,3 +125,12 @@ def test_only_the_host_chooses():
     _, bo = gathered("", "")
     with pytest.raises(NotAllowed):
         listing.choose(bo.viewer, is_listed=True)
+
+
+def test_the_operator_can_keep_a_table_off_the_board():
+    ana = challenge(is_listed=True)
+    moderation.narrow(UserFactory(), ana.encounter, Visibility.UNLISTED)
+    assert board() == []
+    assert news(ana.user) == ["The site's operator took this table off the board."]
+    with pytest.raises(NotAllowed, match="operator"):
+        listing.choose(ana.viewer, is_listed=True)

@@ -37,6 +37,7 @@ def test_the_host_picks_one_of_those_who_ask_and_all_are_told(ana):
     assert (ana.encounter.title, ana.encounter.is_running) == ("Ana vs Cy", True)
     assert news(cy.user) == ["The host has given Cy a seat."]
     assert news(bo.user) == [LAPSED]
+    assert "Cy" not in bo.user.notifications.get().title
     assertRedirects(client.get(cy.get_absolute_url()), ana.url("table"))
     assertContains(hunts.signed_in(bo.user).get(bo.get_absolute_url()), "Find another table")
     with pytest.raises(Stale):
