@@ -12,7 +12,7 @@ from .layout import Box, Button, Group, Input, Place, box_at
 from .naming import has_own_spelling, name_input
 from .sentences import sentences_in
 from .spelling import case_in_words, title_of
-from .spots import Spot, is_within
+from .spots import Spot, is_duel, is_within
 from .summaries import of_entry
 from .wording import wording_of
 
@@ -90,6 +90,8 @@ class Layout:
             if spot.declared.struct is Chart:
                 box.grid, own = grid_of(spot), []
             self._struct(box, spot, [*own, explanation, label])
+            if spot.declared.struct is Move:
+                _arrange_move(box, spot)
             if has_own_spelling(spot):
                 next(each for each in box.inputs if each.id == label.id).is_common = False
 
@@ -113,6 +115,14 @@ class Layout:
 
 def _holds_cases(spot: Spot) -> bool:
     return spot.declared.kind == "dict" and spot[0].holds_steps
+
+
+def _arrange_move(box: Box, move: Spot) -> None:
+    """What it does comes before its limits. In a duel there is no target to pick."""
+    for each in box.inputs:
+        each.is_after = each.id in (move["cooldown"].id, move["uses"].id)
+        if each.id == move["target"].id and is_duel(move.book):
+            each.is_common = bool(each.shown)
 
 
 def _costs(cost: Spot) -> list[Input]:

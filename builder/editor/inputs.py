@@ -132,7 +132,11 @@ def _as_formula(made: Input, spot: Spot) -> None:
     barred = set() if is_party else {"party", "foes"}
     if spot.path[0] not in ("moves", "routines") or spot.key == "target":
         barred.add("target")
-    made.options = {"": "—"} if spot.declared.default == "" or not made.shown else {}
+    made.options = (
+        {"": "No target" if spot.key == "target" else "—"}
+        if spot.declared.default == "" or not made.shown
+        else {}
+    )
     made.options |= {key: label for key, label in SEATS.items() if key not in barred}
     if spot.key == "win":
         made.options["nobody"] = "Nobody: it is a draw"

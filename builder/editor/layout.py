@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from rulesets.rulebooks.aids.ranges import CAN_STOP
 from rulesets.rulebooks.problems import Path
 
 from .spots import Spot, is_within
@@ -42,6 +43,10 @@ class Input:
     @property
     def is_other(self) -> bool:
         return self.widget == "seats" and self.shown not in self.options
+
+    @property
+    def is_risky(self) -> bool:
+        return self.comes_to.startswith(CAN_STOP)
 
     @property
     def choices(self) -> list[tuple[str, str]]:

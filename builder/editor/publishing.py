@@ -45,7 +45,7 @@ def publish(request: HttpRequest, key: str) -> HttpResponse:
         except Refused as refusal:
             form.add_error(None, str(refusal))
         else:
-            messages.success(request, f"Version {version.number} is published. Challenge someone!")
+            messages.success(request, f"Version {version.number} is published, and ready to play.")
             return redirect(draft.rulebook)
     verdict, current = verdict_on(draft.content), draft.rulebook.current
     context = {"rulebook": draft.rulebook, "draft": draft, "form": form, "current": current}

@@ -5,7 +5,7 @@ import re
 from rulesets.rulebooks.formulas.syntax import parse
 from rulesets.rulebooks.problems import Mistake
 
-from .spots import Data
+from .spots import Data, is_duel
 
 _NAME = r"[^\W\d]\w*"
 _NUMBER = r"-?\d+"
@@ -45,10 +45,9 @@ def understood(text: str, book: Data) -> str:
     """What is a formula already, or can't be made one, is left as it was typed."""
     if _is_formula(text):
         return text
-    players, formula = book.get("players", {}), text.lower()
-    is_duel = (players.get("sides", "alone"), players.get("most", 2)) == ("alone", 2)
+    formula, other = text.lower(), "rival" if is_duel(book) else "target"
     for said, written in _SAID.items():
-        formula = re.sub(said, written.format(other="rival" if is_duel else "target"), formula)
+        formula = re.sub(said, written.format(other=other), formula)
     for condition in map(re.escape, book.get("conditions", ())):
         formula = re.sub(rf"\b(rival|target) (?:==|has) ({condition})\b", r"\1.\2", formula)
         formula = re.sub(rf"\b(rival|target) != ({condition})\b", r"not \1.\2", formula)

@@ -127,6 +127,11 @@ def top_of(book: Data) -> Spot:
     return Spot(book, shape_of(Rulebook))
 
 
+def is_duel(book: Data) -> bool:
+    players = book.get("players", {})
+    return bool((players.get("sides", "alone"), players.get("most", 2)) == ("alone", 2))
+
+
 def is_within(at: str, outer: str) -> bool:
     """Of two ids."""
     return f"{at}-".startswith(f"{outer}-")

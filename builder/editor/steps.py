@@ -10,7 +10,7 @@ from rulesets.rulebooks.steps import KINDS
 from .inputs import entries_for
 from .layout import Button, Place, Unfit, opened, removal, sorting
 from .spelling import unused
-from .spots import Data, Spot, top_of
+from .spots import Data, Spot, is_duel, top_of
 from .wording import COMMON_STEPS, step_words
 
 # What a new step begins with, besides what its shape suggests.
@@ -64,9 +64,9 @@ def _aim(step: Spot, kind: str) -> None:
     if step.path[0] != "moves" or kind not in ("change", "give", "lift"):
         return
     target = str(step.book["moves"][step.path[1]].get("target", ""))
-    if target:
-        step["to" if kind == "give" else "of"].set("target")
     out = step.book.get("tracks", {}).get(step.value.get("change"), {}).get("out", "never")
+    if target or (is_duel(step.book) and (kind == "give" or out != "never")):
+        step["to" if kind == "give" else "of"].set("target" if target else "rival")
     if out != "never" and ("allies" in target) == (out == "empty"):
         step["add"].set(step["take"].drop())
 

@@ -111,7 +111,7 @@ class _Comparison:
             edits = list(self._edits(subject, self.old.told(part, was), self.new.told(part, now)))
             yield from edits
             if part == "tables":
-                yield from _cells(subject, self.old.grid(was), self.new.grid(now))
+                yield from _cells(subject, self._renamed(self.old.grid(was)), self.new.grid(now))
             if not edits and old[was].help != new[now].help:
                 yield f"{subject}: its explanation has changed."
 
@@ -133,6 +133,13 @@ class _Comparison:
                 parts = re.split(rf"(?<!\w){re.escape(was)}(?!\w)", sentence, flags=re.IGNORECASE)
                 sentence = now.join(parts)
         return sentence
+
+    def _renamed(self, grid: Grid) -> Grid:
+        """With the headings that its moves have now."""
+        moves = {label_of(was): label_of(now) for was, now in self._pairs("moves")}
+        columns = tuple(moves.get(column, column) for column in grid.columns)
+        rows = tuple((moves.get(row, row), *cells) for row, *cells in grid.rows)
+        return Grid(grid.title, grid.help, columns, rows)
 
     def _ready_made(self, noun: str, kind: str, part: str) -> Iterator[str]:
         old, new = getattr(self.old.system, kind), getattr(self.new.system, kind)
@@ -165,12 +172,22 @@ def _cells(subject: str, old: Grid, new: Grid) -> Iterator[str]:
         for at in now
         if was.get(at, now[at]) != now[at]
     ]
-    told += [f"{at} gives {now[at]}" for at in now if at not in was]
-    told += [f"{at} is gone" for at in was if at not in now]
+    told += _lines(old, new, "is new") + _lines(new, old, "is gone")
     if more := told[_MOST_CELLS:]:
         told[_MOST_CELLS:] = [f"and {len(more)} more"]
     if told:
         yield f"{subject}: {'; '.join(told)}."
+
+
+def _lines(lacking: Grid, having: Grid, verb: str) -> list[str]:
+    """The rows and columns that only one has. A row of a single cell is told with it."""
+    rows = {row for row, *_ in lacking.rows}
+    told = [
+        f"the row {row} {verb}" + ("" if having.columns else f" ({cells[0]})")
+        for row, *cells in having.rows
+        if row not in rows
+    ]
+    return told + [f"the column {c} {verb}" for c in having.columns if c not in lacking.columns]
 
 
 def _by_heading(grid: Grid) -> Mapping[str, Any]:

@@ -113,7 +113,9 @@ def test_a_grid_duel_with_a_resource(new_page, site, author):
     press(author, "High cut")
     put(author, {"Cost in Wind": "2"})
     press(author, "Rest")
-    add_step(author, "Change a track", {"Track": "Wind", "How": "Add", "Amount": "2"})
+    add_step(
+        author, "Change a track", {"Track": "Wind", "Whose": "You", "How": "Add", "Amount": "2"}
+    )
     expect(author.locator("#rules")).to_contain_text("It costs 2 wind")
     expect(author.locator("#sample")).to_contain_text("High cut")
     publish(author, "Wind", "High cut", "Wounds")

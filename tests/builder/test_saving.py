@@ -219,7 +219,7 @@ def test_the_rulebooks_page_tells_its_keeper_of_changes_until_they_are_given_up(
     assert (is_told(), "Go back to version 1" in tab.text) == (False, False)
     tab.send({"sheet-0-most": "7"})
     assert (is_told(), "Go back to version 1" in tab.text) == (True, True)
-    assert "Rank: 0 to 7, usually" in tab.text
+    assert "Rank: from 0 to 7, usually" in tab.text
     tab.send(do="latest")
     assert not is_told()
     tab.send(do="undo")

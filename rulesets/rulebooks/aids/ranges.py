@@ -22,6 +22,7 @@ from ..problems import Path
 from .opening import opening
 from .survey import Compiled, Survey, survey_of
 
+CAN_STOP = "This can stop a fight"
 MOST_WORK = 400_000  # ways for the dice to fall, times the characters that are worked out for each
 MOST_LISTED = 40_000  # steps to list one pool's totals
 MOST_THROWS = 400  # for an estimate, where there are too many ways
@@ -54,7 +55,7 @@ def comes_to(data: Any, path: Path) -> str:
         reckoning = _Reckoning(survey, path)
         found, is_exact = reckoning.results()
     except Fault as fault:
-        return f"This can stop a fight: {fault}"
+        return f"{CAN_STOP}: {fault}"
     except (_Unknowable, ArithmeticError, LookupError, TypeError, ValueError):
         return ""  # The last four come of a part that is broken, which the checker reports.
     return _in_words(found, formula.value.type.kind, is_exact) + reckoning.caveat()

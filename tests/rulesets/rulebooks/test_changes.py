@@ -28,6 +28,14 @@ def test_layout_is_no_change():
 def test_a_rename_is_told_once_however_often_the_name_is_used():
     assert told("rank", "skill") == ["Sheet field Rank is now called Skill."]
     assert told("hits", "wounds") == ["Track Hits is now called Wounds."]
+    assert told("retreat", "step_back", text=FENCING) == ["Move Retreat is now called Step back."]
+
+
+def test_a_tables_new_row_is_told_as_one():
+    text = FIGHT_NIGHT + "tables:\n  luck: {rows: {1..5: [0]}}\n"
+    assert told("1..5: [0]", "1..4: [0], 5: [2]", text=text) == [
+        "Table Luck: the row 1 to 4 is new (0); the row 5 is new (2); the row 1 to 5 is gone (0)."
+    ]
 
 
 def test_a_changed_step_is_told_in_the_words_of_the_rules_page():
