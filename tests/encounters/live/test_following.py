@@ -70,9 +70,9 @@ def test_spectators_share_one_drawing_and_a_few_queries(db, django_assert_max_nu
     seen = {"Tabletop-Seen": f"{ana.encounter.revision} {ana.encounter.length}"}
     for player in ana, bo:
         player.choose(action=2)
-    with django_assert_max_num_queries(3):
-        with mock.patch.object(updates, "draw", wraps=updates.draw) as draw:
-            [event] = set(pushed(*followers))
+    drawing = mock.patch.object(updates, "draw", wraps=updates.draw)
+    with django_assert_max_num_queries(3), drawing as draw:
+        [event] = set(pushed(*followers))
     assert draw.call_count == 1
     fetched = clients[-1].get(ana.url("table-live"), headers=seen).text
     assert html_of(event) == fetched.strip()
@@ -102,7 +102,7 @@ def test_a_secret_roll_goes_only_to_the_gm(db):
 
 
 def test_whoever_the_gm_plays_for_can_still_take_over_after_a_turn(db):
-    gm, ana, bo = public(*tables.hunt())
+    gm, _, bo = public(*tables.hunt())
     owner = UserFactory()
     character = CharacterFactory(owner=owner, ruleset="hunt")
     with acting(gm.viewer) as table:
