@@ -19,12 +19,12 @@ class Seen:
 
     revision: int = -1
     length: int = 0  # of the log
-    cards: frozenset[str] = frozenset()  # by their marks; see `Deck`
+    cards: tuple[str, ...] = ()  # by their marks; see `Deck`
 
     @classmethod
     def by(cls, request: HttpRequest) -> Self:
         seen = re.fullmatch(r"([0-9]{1,9}) ([0-9]{1,9})", request.headers.get("Tabletop-Seen", ""))
-        cards = frozenset(request.headers.get("Tabletop-Cards", "").split())
+        cards = tuple(request.headers.get("Tabletop-Cards", "").split())
         return cls(int(seen[1]), int(seen[2]), cards) if seen else cls()
 
 
@@ -49,4 +49,4 @@ def draw(request: HttpRequest, viewer: Viewer, seen: Seen) -> tuple[str, Seen]:
         "brings_token": "X-CSRFToken" in request.headers,
     }
     html = render_to_string("encounters/table/update.jinja", given, request, using="jinja2")
-    return html, Seen(encounter.revision, encounter.length, frozenset(deck.dealt))
+    return html, Seen(encounter.revision, encounter.length, tuple(deck.dealt))

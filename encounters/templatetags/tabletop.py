@@ -104,8 +104,8 @@ def cards(viewer: Viewer, places: list[Place], deck: Deck | None = None) -> Safe
     return mark_safe((deck or Deck()).deal(_marked(viewer, places)))
 
 
-def marks_of(panel: Panel) -> frozenset[str]:
-    return frozenset(card.mark for side in panel.sides for card in _marked(panel.viewer, side))
+def marks_of(panel: Panel) -> tuple[str, ...]:
+    return tuple(card.mark for side in panel.sides for card in _marked(panel.viewer, side))
 
 
 def _marked(viewer: Viewer, places: list[Place]) -> list[Marked]:

@@ -5,7 +5,7 @@
   const IDLE_POLL = 30000; // in a hidden tab, and as a safety net
   const PATIENCE = 1000; // for the stream to bring a move's outcome
   const AWAY = 600000;
-  const HELD = /<li data-held="([^"]+)"><\/li>/g;
+  const HELD = /<li data-held="(\w+) (\d+) (\w+)"><\/li>/g;
 
   const table = document.getElementById("table");
   const panel = document.getElementById("panel");
@@ -13,6 +13,7 @@
   const connection = document.getElementById("connection");
   const position = () => document.getElementById("position").dataset;
   const revision = () => Number(position().revision);
+  const marks = () => Array.from(panel.querySelectorAll(".card[id]"), ({ id }) => id.replace("card-", ""));
   const isSignedIn = "signedIn" in document.body.dataset;
 
   let stream = null;
@@ -88,7 +89,7 @@
     const { elt, headers } = event.detail;
     if (elt === move?.form) event.preventDefault(); // A second tap, before the first is shown.
     headers["Tabletop-Seen"] = `${revision()} ${position().length}`;
-    headers["Tabletop-Cards"] = Array.from(panel.querySelectorAll(".card[id]"), ({ id }) => id.replace("card-", "")).join(" ");
+    headers["Tabletop-Cards"] = marks().join(" ");
     if (document.hidden || isAway()) headers["Tabletop-Hidden"] = "yes";
     if (elt.matches(".move") && stream?.readyState === EventSource.OPEN && !isStreamLate) headers["Tabletop-Following"] = "yes";
   });
@@ -134,12 +135,16 @@
 
   // Showing an update
 
-  // An update only names the cards that haven't changed. Null if the page lacks one of them.
+  // An update only names the runs of cards that haven't changed; see decks.py. Null if the page lacks one.
   function withHeldCards(html) {
-    const ids = (marks) => marks.split(" ").map((mark) => `card-${mark}`);
-    const named = [...html.matchAll(HELD)].flatMap(([, marks]) => ids(marks));
-    if (!named.every((id) => document.getElementById(id))) return null;
-    return html.replace(HELD, (_, marks) => ids(marks).map((id) => `<li id="${id}" hx-preserve></li>`).join(""));
+    const held = marks();
+    let hasAll = true;
+    const whole = html.replace(HELD, (_, first, length, checksum) => {
+      const run = held.slice(held.indexOf(first)).slice(0, length);
+      hasAll &&= run.reduce((total, mark) => (total * 31 + parseInt(mark, 16)) % 2 ** 32, 0) === parseInt(checksum, 16);
+      return run.map((mark) => `<li id="card-${mark}" hx-preserve></li>`).join("");
+    });
+    return hasAll ? whole : null;
   }
 
   function prepareFor(newRevision, sentBy = null) {

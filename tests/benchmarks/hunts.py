@@ -9,6 +9,7 @@ from tests.benchmarks.pages import opened
 from tests.benchmarks.playing import medians, play_round
 
 SMALL, LARGE = 4, 40  # seats
+ROUNDS = 3  # over which a turn's size is averaged
 MOST_KB = 150
 
 
@@ -42,8 +43,8 @@ def hunts(bench):
 async def _play(server, tables, turns):
     async with opened(tables, server.port) as rooms:
         times = await medians(play_round, rooms, laps=turns)
-        # A whole round, so that the monster's turn and the round's end are in it.
-        sizes = [mean([await _kilobytes(pages) for _ in pages]) for pages in rooms]
+        # Whole rounds, so that the monster's turns and the rounds' ends are in it.
+        sizes = [mean([await _kilobytes(pages) for _ in pages * ROUNDS]) for pages in rooms]
     return [{"p50_ms": ms, "turn_kb": kb} for ms, kb in zip(times, sizes, strict=True)]
 
 

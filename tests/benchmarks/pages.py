@@ -9,6 +9,7 @@ from contextlib import asynccontextmanager, suppress
 from html import unescape
 from urllib.parse import urlencode
 
+from encounters.display.decks import name_of
 from tests.benchmarks.wire import PATIENCE_SECONDS, Browser
 
 POLL_SECONDS = 3
@@ -133,16 +134,21 @@ class Page:
         return headers | {"X-CSRFToken": token} if token else headers
 
     def show(self, html):
-        found = CARDS.findall(html)
-        if any(mark not in self.cards for _, held in found for mark in held.split()):
+        runs = [[new] if new else self._held(name) for new, name in CARDS.findall(html)]
+        if not all(runs):
             self._wanted.set()
             return
-        self.html, self.cards = html, [m for new, held in found for m in (new or held).split()]
+        self.html, self.cards = html, [mark for run in runs for mark in run]
         self.revision, self.length = map(int, POSITION.search(html).groups())
         for sequence in map(int, REVEAL.findall(html)):
             self.reveals.setdefault(sequence, time.monotonic())
             self.revealed = max(self.revealed, sequence)
         self._changed.set()
+
+    def _held(self, name):
+        first, length, _ = name.split()
+        run = self.cards[self.cards.index(first) :][: int(length)] if first in self.cards else []
+        return run if run and name_of(run) == name else []
 
     def _show_pushed(self):
         while self._pushed and not self._posting:

@@ -33,6 +33,10 @@ def test_the_cards_stay_right_whatever_happens(new_page, site, monkeypatch):
     check()
     assert page.locator(".card").evaluate_all("cards => cards.every((card) => card.isOld)")
 
+    for options in {}, HIDING:
+        rule_changes.switch(gm.viewer, options)
+        check()
+
     with monkeypatch.context() as patch:
         lost = []
         patch.setattr(Watcher, "hand", lambda _, update: lost.append(update))
@@ -44,8 +48,6 @@ def test_the_cards_stay_right_whatever_happens(new_page, site, monkeypatch):
         lambda: logs.command(gm, "set_hp", seat="Bo", hp=1),
         lambda: logs.undo(gm),
         lambda: logs.command(gm, "set_enmity", seat="Bo", enmity=9),
-        lambda: rule_changes.switch(gm.viewer, {}),
-        lambda: rule_changes.switch(gm.viewer, HIDING),
         lambda: logs.command(
             gm, "add_monster", seat="Bat", sheet={"role": "monster", "base_hp": 5}
         ),

@@ -74,7 +74,7 @@ def test_spectators_share_one_drawing_and_a_few_queries(db, django_assert_max_nu
     with django_assert_max_num_queries(3), drawing as draw:
         [event] = set(pushed(*followers))
     assert draw.call_count == 1
-    fetched = clients[-1].get(ana.url("table-live"), headers=seen).text
+    fetched = clients[-1].get(ana.url("table-live"), headers=seen | {"X-CSRFToken": "its own"}).text
     assert html_of(event) == fetched.strip()
     assert set(pushed(*followers)) == {""}
 
