@@ -69,7 +69,8 @@ def submit(user: User, standard: Standard, character: Character) -> Submission:
         submission = gate.submission_of(standard, character)
         if submission and submission.state != State.SENT_BACK:
             return submission
-        if not submission and member.submissions.filter(standard=standard)[MOST_SUBMITTED - 1 :]:
+        able = user.characters.able_to_fight().filter(submissions__standard=standard)
+        if not submission and able.count() >= MOST_SUBMITTED:
             raise Refused(f"You can have {MOST_SUBMITTED} submitted. Withdraw one first.")
         throttle(f"sheets:{user.pk}", limit=SUBMISSIONS_AN_HOUR, per=_HOUR, what="submissions")
         if character.pk is None:

@@ -12,8 +12,11 @@ from encounters.models import Character, Encounter, Group, Membership
 from encounters.table import vetting
 from encounters.table.systems import is_open_to, offered_in
 from rulesets import registry
+from rulesets.engine.runner import AnySystem
 
 register = template.Library()
+
+GROUPS_WHILE_TYPING = 2  # The lines share a phone's screen with its keyboard.
 
 
 @register.inclusion_tag("approvals/of_group.html")
@@ -45,6 +48,18 @@ def approvals_of(context: template.Context, character: Character) -> dict[str, A
         for standard in theirs.in_force().select_related("group", "version")
     ]
     return {"standings": standings, "csrf_token": context.get("csrf_token")}
+
+
+@register.inclusion_tag("approvals/typing.html", takes_context=True)
+def caps_while_typing(
+    context: template.Context, system: AnySystem, sheet: dict[str, Any] | None
+) -> dict[str, Any]:
+    if not sheet:  # A new one is empty.
+        return {}
+    theirs = Standard.objects.filter(group__members=context["request"].user, ruleset=system.key)
+    capped = [each for each in theirs.in_force().select_related("group", "version") if each.caps]
+    typed = Character(ruleset=system.key, sheet=sheet)
+    return {"standings": [Standing(each, typed, None) for each in capped[:GROUPS_WHILE_TYPING]]}
 
 
 @register.inclusion_tag("approvals/notice.html", takes_context=True)
