@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from builder.editor.links import link_to
 from encounters.lab.solutions import SolutionReport
+from encounters.lab.surveys import SurveyReport
 from encounters.models import RulebookVersion
 from rulesets.lab import playtest_report
 from rulesets.lab.playtest import Playtest
@@ -67,6 +68,12 @@ class Report:
         """Not the solver's fallback of more fights between bots, which would add nothing."""
         solution = self.run and self.run.findings.solution
         return SolutionReport(solution) if solution and not solution.fights else None
+
+    @cached_property
+    def survey(self) -> SurveyReport | None:
+        """Of a duel that is too big for a playtest to solve."""
+        survey = self.run and self.run.findings.survey
+        return SurveyReport(survey) if survey and survey.fights else None
 
     def _fight_url(self, fault: Problem | None) -> str:
         for number, fight in enumerate(self.found.exhibits, 1):

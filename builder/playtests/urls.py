@@ -5,5 +5,6 @@ from . import views
 urlpatterns = [
     path("spar/", views.spar, name="builder-spar"),
     path("playtest/", views.playtest, name="builder-playtest"),
+    path("playtest/<int:number>/position/", views.position, name="builder-playtest-position"),
     path("playtest/<int:number>/<int:sequence>/", views.fight, name="builder-playtest-fight"),
 ]

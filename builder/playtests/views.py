@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -15,7 +16,9 @@ from encounters.actions.bot_tables import against_bots
 from encounters.forms.choices import read_nonce
 from encounters.people import Person
 from encounters.throttle import client_address
+from encounters.views.positions import position_page
 from rulesets import rulebooks
+from rulesets.lab.sample_fight import usual_setup
 
 from . import queue
 from .reports import Report
@@ -63,3 +66,18 @@ def fight(request: HttpRequest, key: str, number: int, sequence: int) -> HttpRes
     step_url = link_to(key, sample.fault.path if sample.fault else ("ending",))
     context = {"rulebook": rulebook, "report": report, "sample": sample, "step_url": step_url}
     return render(request, "builder/playtests/fight.html", context)
+
+
+@login_required
+@require_safe
+@never_cache
+def position(request: HttpRequest, key: str, number: int) -> HttpResponse:
+    """In the duel that the playtest of the version with this number solved."""
+    rulebook = draft_for(request, key)[1].rulebook
+    version = get_object_or_404(rulebook.versions, number=number)
+    context = {
+        "title": f"{rulebook.name}, version {number}",
+        "back": reverse("builder-playtest", args=[key]),
+        "again": reverse("lab", query={"ruleset": key}),
+    }
+    return position_page(request, usual_setup(version.system), context)

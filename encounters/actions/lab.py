@@ -59,7 +59,7 @@ def start(person: Person, address: str, plan: Plan) -> Run:
 
 
 @transaction.atomic
-def solve(person: Person, address: str, plan: Plan) -> Run:
+def solve(person: Person, address: str, plan: Plan, *, only_surveys: bool = False) -> Run:
     """The set-up as it stands: a sweep or a comparison is no part of it."""
     try:
         check_solvable(plan.setup)
@@ -67,16 +67,22 @@ def solve(person: Person, address: str, plan: Plan) -> Run:
     except Illegal as error:
         raise Refused(str(error)) from None
     plan = structs.replace(plan, sweep=None, against=None)
-    return _queue(person, address, Solving(plan.whole(), budget_of(person).turns))
+    budget = budget_of(person)
+    return _queue(person, address, Solving(plan.whole(), budget.turns, budget.fights, only_surveys))
+
+
+def count_run(person: Person, address: str) -> None:
+    """Do this first: it locks the person's count, so that a double click can't start two."""
+    limit = budget_of(person).runs
+    throttle(f"lab:{payer(person, address)}", limit=limit, per=HOUR, what="runs")
+    _require_room(is_estimate=False)
 
 
 def _queue(person: Person, address: str, task: Study | Solving) -> Run:
     budget = budget_of(person)
-    # Counted first: that locks this person's count, so that a double click can't start two.
-    throttle(f"lab:{payer(person, address)}", limit=budget.runs, per=HOUR, what="runs")
+    count_run(person, address)
     if Run.objects.filter(LIVE, owner__in=person.keys).exists():
         raise Refused("You have a run going already. Wait for it, or cancel it.")
-    _require_room(is_estimate=False)
     return Run.objects.create(owner=person.keys[0], task=task, most_seconds=budget.seconds)
 
 

@@ -1,4 +1,4 @@
-"""Where things go in the Lab's two charts. The templates draw them as SVG."""
+"""Where things go in the Lab's charts. The templates draw them as SVG."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -12,6 +12,14 @@ LEFT, RIGHT, TOP, BOTTOM = 44, 392, 12, 192  # the plot, in a view box of 400 by
 MOST_BARS = 24
 MOST_LABELS = 8
 LETTER_WIDTH = 7
+SEAT_COLOURS = "crimson", "azure"
+
+
+class Bar(NamedTuple):
+    label: str
+    share: float
+    colour: str = "slate"
+    margin: float = 0  # of an estimate
 
 
 class Tick(NamedTuple):
@@ -42,6 +50,11 @@ class Chart:
     columns: Sequence[Column] = ()
     dots: Sequence[Dot] = ()
     is_joined: bool = False
+    marked: Sequence[Dot] = ()
+
+    @property
+    def line(self) -> str:
+        return " ".join(f"{dot.x},{dot.y}" for dot in self.dots)
 
 
 def histogram(lengths: Mapping[int, int]) -> Chart:
@@ -97,6 +110,21 @@ def curve(labels: Sequence[str], rates: Sequence[Rate], numbers: Sequence[float]
             low, high = rate.interval()
             dots.append(Dot(x, _height(rate.share), _height(high), _height(low)))
     return Chart(across, _scale(0.25), dots=dots, is_joined=bool(numbers))
+
+
+def chances(scores: Mapping[int, float], marked: Sequence[int]) -> Chart:
+    """A score by round, from the start at 0. The opening's dice are marked with the first round."""
+    last = max(scores)
+
+    def across(number: int) -> int:
+        return round(LEFT + (RIGHT - LEFT) * number / last)
+
+    dots = {n: Dot(across(n), _height(score), TOP, BOTTOM) for n, score in sorted(scores.items())}
+    ticks = [
+        Tick(across(n), str(n or "Start")) for n in range(0, last + 1, ceil(last / MOST_LABELS))
+    ]
+    marks = [dots[n or 1] for n in marked if (n or 1) in dots]
+    return Chart(ticks, _scale(0.25), dots=[*dots.values()], is_joined=True, marked=marks)
 
 
 def _height(share: float) -> int:

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from encounters.models.lab import LIVE, Run, Stage
 from rulesets.engine.contract import Illegal
-from rulesets.lab.tasks import Study
+from rulesets.lab.tasks import Reviewing, Study
 from rulesets.lab.worker import Worker
 
 from . import playbooks
@@ -30,9 +30,15 @@ def work_through_runs() -> None:
     while run := _claim():
         _supervise(run)
         # One that ran out of time while it solved will find the solution ready next time.
-        if isinstance(run.task, Study) and run.task.plan.experiment.has_hard_bot:
-            with suppress(Illegal):
+        with suppress(Illegal):
+            if isinstance(run.task, Study) and run.task.plan.experiment.has_hard_bot:
                 playbooks.want(run.task.plan.setup)
+            elif isinstance(run.task, Reviewing) and _has_finished(run):
+                playbooks.want(run.task.course.setup)
+
+
+def _has_finished(run: Run) -> bool:
+    return Run.objects.filter(pk=run.pk, stage=Stage.FINISHED).exists()
 
 
 def forget_old_runs() -> None:

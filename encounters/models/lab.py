@@ -57,5 +57,10 @@ class Run(models.Model):
         return isinstance(self.task, Solving)
 
     @property
+    def ahead(self) -> int:
+        """How many runs it waits behind."""
+        return Run.objects.filter(LIVE, is_estimate=False, pk__lt=self.pk).count()
+
+    @property
     def is_live(self) -> bool:
         return self.stage in (Stage.QUEUED, Stage.RUNNING)

@@ -8,9 +8,10 @@ from encounters.actions import lab
 from encounters.forms.lab import PlanForm
 from encounters.lab.comparisons import Comparison
 from encounters.lab.jobs import KEPT_FOR
-from encounters.lab.reports import Report, SweepReport, link_to
+from encounters.lab.reports import Report, SweepReport, link_to, title_of
 from encounters.lab.solutions import SolutionReport
-from encounters.models.lab import LIVE, Run
+from encounters.lab.surveys import SurveyReport
+from encounters.models.lab import Run
 from encounters.people import Person
 from encounters.refusals import Refused
 from encounters.throttle import client_address
@@ -18,6 +19,7 @@ from rulesets import registry
 from rulesets.engine.contract import Illegal
 from rulesets.lab.plans import Plan
 
+from .positions import position_page
 from .systems import offered, readable_system
 
 RUNS_LISTED = 8
@@ -64,12 +66,13 @@ def run_page(request: HttpRequest, key: str) -> HttpResponse:
     plan = run.task.plan
     context = {"run": run, "plan": plan, "fights": None if run.is_solving else run.task.fights}
     if run.is_live:
-        ahead = Run.objects.filter(LIVE, is_estimate=False, pk__lt=run.pk)
-        context |= {"ahead": ahead.count(), "is_own": run.owner in Person.of(request).keys}
+        context |= {"ahead": run.ahead, "is_own": run.owner in Person.of(request).keys}
     if "HX-Request" in request.headers:
         if run.is_live:
             return render(request, "encounters/lab/progress.html", context)
         return HttpResponse(headers={"HX-Refresh": "true"})
+    if run.findings.survey:
+        context["survey"] = SurveyReport(run.findings.survey)
     if run.findings.solution:
         context["report"] = SolutionReport(run.findings.solution)
     elif not run.is_live and run.findings.fights:
@@ -77,6 +80,15 @@ def run_page(request: HttpRequest, key: str) -> HttpResponse:
         context["report"] = kind(plan, run.findings)
     context |= {"setup_link": link_to(plan), "expires": run.created_at + KEPT_FOR}
     return render(request, "encounters/lab/run.html", context)
+
+
+@require_safe
+@never_cache
+def position(request: HttpRequest, key: str) -> HttpResponse:
+    run = _run(key)
+    plan = run.task.plan
+    context = {"title": title_of(plan), "back": run.get_absolute_url(), "again": link_to(plan)}
+    return position_page(request, plan.setup, context)
 
 
 @require_POST
@@ -88,8 +100,11 @@ def cancel(request: HttpRequest, key: str) -> HttpResponse:
 
 def _run_as_it_is(request: HttpRequest, plan: Plan) -> HttpResponse:
     """For a button on another page. If it can't be run, its set-up is there to mend."""
+    person, address = Person.admit(request), client_address(request)
     try:
-        return redirect(lab.start(Person.admit(request), client_address(request), plan))
+        if request.POST["as_it_is"] == "survey":
+            return redirect(lab.solve(person, address, plan, only_surveys=True))
+        return redirect(lab.start(person, address, plan))
     except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect(link_to(plan))

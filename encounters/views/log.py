@@ -19,6 +19,7 @@ from encounters.display.charts import hp_chart
 from encounters.display.story import narration
 from encounters.exports.reading import each_entry
 from encounters.exports.rounds import by_round
+from encounters.lab import reviews
 from encounters.models import Entry, Seat
 from encounters.models.posts import Voice
 from encounters.table.joins import REACH, joined
@@ -80,6 +81,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     context = {
         "cast": _cast(viewer, viewer.cards),
         "chart": hp_chart(viewer),
+        "offers_review": reviews.is_offered(viewer),
         "reading": reading,
         "readings": READINGS,
         "chapters": _chapters([entry for entry in shown if _belongs(entry, reading)]),

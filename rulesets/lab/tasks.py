@@ -8,18 +8,21 @@ from msgspec import Struct
 from rulesets import registry, rulebooks
 from rulesets.engine.contract import Illegal
 from rulesets.engine.log import Setup
+from rulesets.engine.runner import AnySystem
 
 from .comparisons import compared
 from .dials import swept
 from .difficulty import MAX_ROUNDS, suggest_hp
 from .odds import Odds, odds, simulate_within
-from .plans import Plan
+from .plans import FIGHTS, Plan
 from .playtest import Playtest, playtesting
+from .review import Course, Review, review
 from .sample_fight import problem_of, usual_setup
 from .samples import Sample, varied_samples
 from .simulation import Experiment, empty_tally, play
 from .solver import shelf
 from .solver.solution import BUDGET, Progress, Solution, solving
+from .survey import Survey, surveying
 from .tally import Tally
 
 LARGEST_CHUNK = 25
@@ -33,6 +36,8 @@ SUGGESTION_TURNS = 150_000
 PLAYTEST_FIGHTS = 400
 PLAYTEST_WORK = 1_500_000
 PLAYTEST_SOLVER_RUNS = 60_000
+PLAYTEST_SURVEY_FIGHTS = 3_000
+PLAYTEST_SURVEY_TURNS = 60_000
 
 
 class Findings(Struct):
@@ -44,7 +49,9 @@ class Findings(Struct):
     hp: dict[str, tuple[int, float] | None] = {}  # by difficulty, with the party's chance
     progress: Progress | None = None  # of the solver
     solution: Solution | None = None
+    survey: Survey | None = None
     playtest: Playtest | None = None
+    review: Review | None = None
 
     @property
     def fights(self) -> int:
@@ -99,19 +106,51 @@ class Study(Struct, frozen=True, tag="study"):
 
 
 class Solving(Struct, frozen=True, tag="solving"):
-    """Perfect play in the duel of the Lab's page. If it is taken up again, it starts afresh."""
+    """Perfect play in the duel of the Lab's page, or else a survey if it is too big."""
 
     plan: Plan
     most_turns: int
+    most_fights: int = FIGHTS
+    only_surveys: bool = False
 
     def work(self, found: Findings) -> Iterator[None]:
-        budget = min(self.most_turns, BUDGET)
-        for step in solving(self.plan.system, self.plan.setup, budget, with_styles=True):
-            if isinstance(step, Solution):
-                found.solution = step
-            else:
-                found.progress = step
+        plan = self.plan
+        system, setup = plan.system, plan.setup
+        if self.only_surveys:
+            found.survey = found.survey or Survey()
+        yield from _solve(system, setup, min(self.most_turns, BUDGET), found)
+        if survey := found.survey:
+            yield from surveying(
+                system, setup, survey, self.most_fights, self.most_turns, plan.seed
+            )
+
+
+def _solve(system: AnySystem, setup: Setup, budget: int, found: Findings) -> Iterator[None]:
+    """If it is taken up again it starts afresh, unless it has come to a survey."""
+    if found.survey:
+        return
+    for step in solving(system, setup, budget, with_styles=True, is_kept=True):
+        if isinstance(step, Solution):
+            found.solution, found.survey = step, Survey() if step.fights else None
+        else:
+            found.progress = step
+        yield
+    found.progress = None
+
+
+class Reviewing(Struct, frozen=True, tag="reviewing"):
+    """A finished duel. It finds nothing if that is too big to solve."""
+
+    course: Course
+
+    def work(self, found: Findings) -> Iterator[None]:
+        setup = self.course.setup
+        system = registry.system_of(setup)
+        for found.progress in shelf.working_out(system, setup):
             yield
+        if playbook := shelf.find(system, setup):
+            found.review = review(system, self.course, playbook)
+        found.progress = None
 
 
 class Learning(Struct, frozen=True, tag="learning"):
@@ -161,7 +200,7 @@ class Sizing(Struct, frozen=True, tag="sizing"):
 
 
 class Playtesting(Struct, frozen=True, tag="playtesting"):
-    """Random fights under a rulebook, and then perfect play if it is a duel without a fault."""
+    """Random fights under a rulebook, and then, for a duel without a fault, what `Solving` does."""
 
     rulebook: str
     key: str
@@ -173,15 +212,14 @@ class Playtesting(Struct, frozen=True, tag="playtesting"):
             yield from playtesting(system, tried, PLAYTEST_FIGHTS, PLAYTEST_WORK)
         if not system.is_duel or tried.faults or tried.fights < PLAYTEST_FIGHTS:
             return
+        setup = usual_setup(system)
         try:
-            for step in solving(
-                system, usual_setup(system), PLAYTEST_SOLVER_RUNS, with_styles=True
-            ):
-                if isinstance(step, Solution):
-                    found.solution = step
-                yield
+            yield from _solve(system, setup, PLAYTEST_SOLVER_RUNS, found)
         except Illegal as error:  # The solver goes everywhere, so it can meet a rare fault.
             tried.faults.append(problem_of(error))
+        if found.survey:
+            budget = PLAYTEST_SURVEY_FIGHTS, PLAYTEST_SURVEY_TURNS
+            yield from surveying(system, setup, found.survey, *budget)
 
 
-Task: TypeAlias = Study | Solving | Learning | Matchups | Sizing | Playtesting
+Task: TypeAlias = Study | Solving | Reviewing | Learning | Matchups | Sizing | Playtesting

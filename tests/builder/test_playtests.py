@@ -8,8 +8,10 @@ from encounters.lab import jobs
 from encounters.models import Encounter
 from encounters.models.lab import Run, Stage
 from rulesets import rulebooks
+from rulesets.lab import tasks
 from tests.factories import UserFactory
 from tests.library import FIGHT_NIGHT, kept
+from tests.rulesets.lab.fists import FISTS
 
 from .playtesting import FLAWED, finish_playtest
 
@@ -41,6 +43,26 @@ def test_publishing_queues_a_playtest_which_the_labs_worker_plays(client, author
         assert "Every move and outcome came up" in text
         assert "With perfect play, Red and Blue are evenly matched" in text
         assert "every 2s" not in text
+
+
+def test_a_solved_playtest_can_be_stepped_through(client, author):
+    rulebook = kept(author, FISTS)
+    finish_playtest(rulebook)
+    url = reverse("builder-playtest-position", args=[rulebook.key, 1])
+    text = page(client, rulebook).text
+    assert "never needs Nap" in text
+    assert url in text
+    assert "12.5%" in client.get(url).text
+
+
+def test_a_duel_too_big_for_a_playtest_compares_builds_and_habits(client, author, monkeypatch):
+    monkeypatch.setattr(tasks, "PLAYTEST_SOLVER_RUNS", 1)
+    monkeypatch.setattr(tasks, "PLAYTEST_SURVEY_FIGHTS", 200)
+    rulebook = kept(author, FISTS)
+    finish_playtest(rulebook)
+    text = page(client, rulebook).text
+    assert "Ox does best" in text
+    assert "Always Nap" in text
 
 
 def test_a_fault_links_to_its_fight_and_its_step(client, author):

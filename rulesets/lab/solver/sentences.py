@@ -31,11 +31,24 @@ def method(solution: Solution) -> str:
     )
 
 
+def played(mix: dict[str, float]) -> list[str]:
+    return sorted((move for move in mix if mix[move] >= EVEN), key=lambda move: -mix[move])
+
+
 def opening(seat: str, mix: dict[str, float]) -> str:
-    played = sorted((move for move in mix if mix[move] >= EVEN), key=lambda move: -mix[move])
-    if len(played) == 1:
-        return f"{seat} opens with {played[0]}."
-    return f"{seat} opens with a mix: {listed([f'{move} {mix[move]:.1%}' for move in played])}."
+    if len(moves := played(mix)) == 1:
+        return f"{seat} opens with {moves[0]}."
+    return f"{seat} opens with a mix: {listed([f'{move} {mix[move]:.1%}' for move in moves])}."
+
+
+def skill(solution: Solution) -> str:
+    if not solution.styles:
+        return ""
+    gain = max(s.against_random - solution.value[seat] for seat, s in solution.styles.items())
+    if gain < AS_GOOD:
+        return "Skill hardly matters: perfect play gains less than a point against random play."
+    how = "a great deal" if gain >= 0.25 else "somewhat" if gain >= 0.1 else "a little"
+    return f"Skill matters {how}: against random play, perfect play gains up to {gain * 100:.1f} points."
 
 
 def endings(solution: Solution) -> list[str]:

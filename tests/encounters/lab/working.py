@@ -5,9 +5,9 @@ from html.parser import HTMLParser
 from encounters.models.lab import LIVE, Run, Stage
 
 
-def finish_runs():
+def finish_runs(**which):
     """Do the queue's work in this process, which is quicker than starting a worker."""
-    for run in Run.objects.filter(LIVE):
+    for run in Run.objects.filter(LIVE, **which):
         for _ in run.task.work(run.findings):
             pass
         run.stage = Stage.FINISHED

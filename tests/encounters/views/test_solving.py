@@ -1,5 +1,6 @@
 import pytest
 from django.urls import reverse
+from msgspec import structs
 
 from encounters.models.lab import Run, Stage
 from rulesets.lab.solver.solution import Progress
@@ -29,9 +30,12 @@ def test_a_visitor_solves_a_duel(client):
 
 def test_a_duel_beyond_the_budget_is_marked_as_an_estimate(client):
     post(client, "shotgun", solve="")
-    Run.objects.update(task=Solving(Run.objects.get().task.plan, 10))
+    Run.objects.update(task=Solving(Run.objects.get().task.plan, 100, 100))
     finish_runs()
-    assert "This is an estimate, since the fight has too many states" in page(client)
+    text = page(client)
+    assert "This is an estimate, since the fight has too many states" in text
+    assert "Habits for" in text
+    assert "Step through" not in text
 
 
 def test_progress_is_shown_and_a_cancelled_solve_says_so(client):
@@ -49,3 +53,34 @@ def test_only_two_seats_can_be_solved(client):
     assert 'name="solve"' not in client.get(reverse("lab"), {"ruleset": "hunt"}).text
     assert "Only a fight of two can be solved" in post(client, "hunt", solve="").text
     assert not Run.objects.exists()
+
+
+def test_a_designer_steps_through_a_solved_duel(client):
+    changes = {"options-rounds": 1, "sheet0-ammo": 3, "sheet1-ammo": 0}
+    post(client, "shotgun", solve="", **changes)
+    url = reverse("lab-position", args=[Run.objects.get().key])
+    assert "No solution of this duel is kept" in client.get(url).text
+    finish_runs()
+    assert url in page(client)
+    worths = {move.label: move.worth for move in client.get(url).context["sides"][0].moves}
+    assert (worths["Blast"], worths["Block"]) == (1, 0.5)
+    blast = list(worths).index("Blast")
+    assert "Dusty wins" in client.get(url, {"first": blast, "play": ""}, follow=True).text
+    assert "no such line of play" in client.get(url, {"line": "0.0.0-9.9.9"}).text
+
+
+def test_bots_compare_builds_after_a_solve_that_was_stopped(client):
+    post(client, "clash", solve="")
+    link = client.post(reverse("lab-cancel", args=[Run.objects.get().key]), follow=True)
+    Run.objects.all().delete()
+    assert "Compare builds and habits" in link.text
+    client.post(link.context["setup_link"], {"as_it_is": "survey"})
+    run = Run.objects.get()
+    run.task = structs.replace(run.task, most_fights=100)
+    next(run.task.work(run.findings))
+    run.stage = Stage.RUNNING
+    run.save()
+    assert "Comparing builds and habits: 2 of" in page(client, **HTMX)
+    finish_runs()
+    assert "all against all" in page(client)
+    assert "Who is favoured" not in page(client)

@@ -1,0 +1,13 @@
+from tests.access.rules import ANYONE, OTHER_PLAYER, PLAYER, WATCHERS, get, post
+
+FINISHED = [table for table in WATCHERS if table.startswith("finished")]
+
+RULES = [
+    get("lab-position", ANYONE),
+    get("builder-playtest-position", PLAYER),
+    *(get("review", WATCHERS[table], table) for table in ["duel", *FINISHED]),
+    post("review", WATCHERS["finished group"], "finished group"),
+    post("review-cancel", OTHER_PLAYER, "finished private"),
+]
+MAKE_SOMETHING = {"review"}
+SAY_IT_ALL = {"review-cancel"}
