@@ -120,7 +120,8 @@ class ReviewReport:
         else:
             more, less = ("luck", "choices") if luck > choices else ("choices", "luck")
             opening = f"{self.hero} won more by {more} than by {less}."
-        return f"{opening} {self._gave('Choices', choices)}, and {self._gave('luck', luck)}."
+        gave = f"{self._gave('choices', choices)}, and {self._gave('luck', luck)}"
+        return f"{opening} In the chance of a win, {gave}."
 
     @property
     def moments(self) -> list[Told]:

@@ -25,8 +25,9 @@ class Figure(NamedTuple):
 
     @property
     def margin(self) -> float:
-        """At 95%, for the score that is hardest to pin down."""
-        return min(0.98 / sqrt(self.fights or 1), 0.5)
+        """At 95%, by Agresti and Coull's rule, which stays honest near 0 and 1."""
+        share = (self.share * self.fights + 2) / (self.fights + 4)
+        return 1.96 * sqrt(share * (1 - share) / (self.fights + 4))
 
     @property
     def lean(self) -> str:
@@ -110,8 +111,12 @@ class Habits:
         elif expert.is_above(best):
             verdict = "No habit tried is as good as the bot's thinking"
         else:
-            verdict = "A habit may be as good as the bot's thinking"
-        skill = "Skill matters" if expert.is_above(random) else "Skill shows no clear gain"
+            verdict = "These fights can't tell a habit from the bot's thinking"
+        skill = (
+            "Skill matters"
+            if expert.is_above(random)
+            else "These fights show no clear gain from skill"
+        )
         return [
             f"{verdict}: the best is to pick “{move}” whenever it is allowed, which scores about "
             f"{best.share:.0%} to the bot's own {expert.share:.0%}.",

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from random import Random
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct, structs
 
@@ -19,9 +19,9 @@ from .tables import QuickTable
 
 MOST_HABITS = 8  # of a seat: the moves that are most often on offer
 MOST_ROUNDS = 100  # A habit of only defending would otherwise take all the time.
-FIGHTS = 400  # of each trial, if the budget allows
+FIGHTS = 500  # of a pair of builds or a way of playing, if the budget allows
 _SCOUTING_FIGHTS = 10
-_LARGEST_CHUNK = 20
+_LARGEST_CHUNK = 5
 
 
 class Score(Struct):
@@ -78,34 +78,38 @@ def surveying(
     """Adds to `found`, evenly, so that it can be stopped at any time and taken up again."""
     try:
         trials = _trials(system, setup, found, seed)
-        fights = max(min(FIGHTS, most_fights // len(trials)), 1)
-        found.planned, turns = fights * len(trials), most_turns // len(trials)
-        while left := [t for t in trials if t.score.fights < fights and t.score.turns < turns]:
-            trial = min(left, key=lambda each: each.score.fights)
-            done = trial.score.fights
-            trial.play(range(done, min(done + min(done + 2, _LARGEST_CHUNK), fights)), turns)
+        shares = sum(trial.shares for trial in trials)
+        fights, turns = max(min(FIGHTS // 2, most_fights // shares), 1), most_turns // shares
+        found.planned = fights * shares
+        while left := [trial for trial in trials if trial.is_within(fights, turns)]:
+            trial = min(left, key=lambda each: each.score.fights / each.shares)
+            for _ in range(min(trial.score.fights + 2, _LARGEST_CHUNK)):
+                if trial.is_within(fights, turns):
+                    trial.play()
             yield
     except Illegal as error:
         found.fault = str(error)
     found.is_done = True
 
 
-class _Trial:
-    def __init__(self, ring: Ring, seat: str, score: Score) -> None:
-        self.ring, self.seat, self.score = ring, seat, score
+class _Trial(NamedTuple):
+    ring: Ring
+    seat: str
+    score: Score
+    shares: int  # of the budget
 
-    def play(self, numbers: range, most_turns: int) -> None:
-        table, score = QuickTable(self.ring.rng, self.ring.answer), self.score
-        for number in numbers:
-            result, turns = self.ring.fight(number, table)
-            winners = result.winners if result else ()
-            score.fights += 1
-            score.wins += winners == (self.seat,)
-            score.losses += bool(winners) and self.seat not in winners
-            score.unfinished += not result
-            score.turns += turns
-            if score.turns >= most_turns:
-                return
+    def is_within(self, fights: int, turns: int) -> bool:
+        return self.score.fights < fights * self.shares and self.score.turns < turns * self.shares
+
+    def play(self) -> None:
+        ring, score = self.ring, self.score
+        result, turns = ring.fight(score.fights, QuickTable(ring.rng, ring.answer))
+        winners = result.winners if result else ()
+        score.fights += 1
+        score.wins += winners == (self.seat,)
+        score.losses += bool(winners) and self.seat not in winners
+        score.unfinished += not result
+        score.turns += turns
 
 
 def _trials(system: AnySystem, setup: Setup, found: Survey, seed: int) -> list[_Trial]:
@@ -114,18 +118,18 @@ def _trials(system: AnySystem, setup: Setup, found: Survey, seed: int) -> list[_
     found.ways = found.ways or _ways(system, setup)
     trials: list[_Trial] = []
 
-    def add(duel: Setup, seat: str, score: Score) -> Ring:
+    def add(duel: Setup, seat: str, score: Score, shares: int) -> Ring:
         # Trials that shared their dice would all be lucky or unlucky together.
         experiment = Experiment(duel, seed=hash((seed, len(trials))), max_rounds=MOST_ROUNDS)
-        trials.append(_Trial(ring := Ring(system, experiment), seat, score))
+        trials.append(_Trial(ring := Ring(system, experiment), seat, score, shares))
         return ring
 
     for way in found.ways:
-        ring = add(setup, way.seat, way.score)
+        ring = add(setup, way.seat, way.score, 2)
         if way.kind != "expert":
             ring.bots[way.seat] = partial(_by_habit, way.move) if way.move else chance.choose
     for (*_, duel), meeting in zip(duels, found.meetings, strict=True):
-        add(duel, next(iter(setup.sheets)), meeting.score)
+        add(duel, next(iter(setup.sheets)), meeting.score, 1)  # A pair meets twice.
     return trials
 
 

@@ -33,6 +33,8 @@ ESTIMATE_TURNS = 15_000
 ESTIMATE_EXACT_RUNS = 75_000
 SUGGESTION_TURNS = 150_000
 
+SOLVERS_ESTIMATE_TURNS = 4_000  # which leaves a run the time for its survey
+
 PLAYTEST_FIGHTS = 400
 PLAYTEST_WORK = 1_500_000
 PLAYTEST_SOLVER_RUNS = 60_000
@@ -129,7 +131,10 @@ def _solve(system: AnySystem, setup: Setup, budget: int, found: Findings) -> Ite
     """If it is taken up again it starts afresh, unless it has come to a survey."""
     if found.survey:
         return
-    for step in solving(system, setup, budget, with_styles=True, is_kept=True):
+    turns = SOLVERS_ESTIMATE_TURNS
+    for step in solving(
+        system, setup, budget, with_styles=True, is_kept=True, estimate_turns=turns
+    ):
         if isinstance(step, Solution):
             found.solution, found.survey = step, Survey() if step.fights else None
         else:

@@ -45,10 +45,10 @@ def skill(solution: Solution) -> str:
     if not solution.styles:
         return ""
     gain = max(s.against_random - solution.value[seat] for seat, s in solution.styles.items())
-    if gain < AS_GOOD:
-        return "Skill hardly matters: perfect play gains less than a point against random play."
+    if gain < 0.02:
+        return "Skill hardly matters: perfect play gains under 2 points against random."
     how = "a great deal" if gain >= 0.25 else "somewhat" if gain >= 0.1 else "a little"
-    return f"Skill matters {how}: against random play, perfect play gains up to {gain * 100:.1f} points."
+    return f"Skill matters {how}: perfect play gains up to {gain * 100:.0f} points against random."
 
 
 def endings(solution: Solution) -> list[str]:

@@ -72,6 +72,7 @@ def solving(
     *,
     with_styles: bool = False,
     is_kept: bool = False,
+    estimate_turns: int = ESTIMATE_TURNS,
 ) -> Iterator[Progress | Solution]:
     """The last solution is the whole one, and the same arguments give the same.
 
@@ -83,7 +84,7 @@ def solving(
         for _ in graph.explore():
             yield Progress("listing", len(graph.nodes), graph.found)
     except OutOfReach as error:
-        yield _estimate(system, setup, str(error))
+        yield _estimate(system, setup, str(error), estimate_turns)
         return
 
     # These bring NumPy and SciPy, which a web process has no use for.
@@ -102,8 +103,8 @@ def solving(
         yield structs.replace(solution, styles=styles)
 
 
-def _estimate(system: AnySystem, setup: Setup, reason: str) -> Solution:
-    tally = simulate_within(system, Experiment(setup), ESTIMATE_FIGHTS, ESTIMATE_TURNS)
+def _estimate(system: AnySystem, setup: Setup, reason: str, most_turns: int) -> Solution:
+    tally = simulate_within(system, Experiment(setup), ESTIMATE_FIGHTS, most_turns)
     one, other = setup.sheets
     lead = tally.win(one).share - tally.win(other).share
     value = {one: (1 + lead) / 2, other: (1 - lead) / 2}

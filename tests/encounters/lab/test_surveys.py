@@ -24,6 +24,6 @@ def test_a_habit_is_judged_beside_the_bot():
         return Habits("Ana", scored).said
 
     assert said(300)[0].startswith("A habit beats")
-    assert said(195)[0].startswith("A habit may be as good")
+    assert said(195)[0].startswith("These fights can't tell")
     assert said(100)[0].startswith("No habit")
     assert said(100)[1] == "Skill matters: random play scores about 10%."

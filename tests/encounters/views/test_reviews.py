@@ -129,7 +129,7 @@ def test_it_shows_progress_and_can_be_cancelled_and_asked_for_again():
 
 def test_a_duel_that_proves_too_big_says_so_and_is_offered_no_more(monkeypatch):
     monkeypatch.setattr(shelf, "BUDGET", 1)
-    ana, _ = duel("shotgun", options={"rounds": 977})
+    ana, _ = duel("shotgun", options={"rounds": 97})
     play.yield_fight(ana.viewer, ana.seat.pk)
     assert "too big to solve" in reviewed(ana).text
     assert ana.url("review") not in ana.client.get(ana.url("log")).text

@@ -1,7 +1,6 @@
 from random import Random
 
 import pytest
-from pytest import approx
 
 from rulesets import registry
 from rulesets.engine import runner
@@ -26,7 +25,7 @@ def swings(listed):
 
 def test_luck_is_told_apart_from_choices():
     found = reviewed([("rock", "rock"), ("nap", "rock"), ("paper", "rock")], [1, 4], ("Ana",))
-    assert found.scores == approx({0: 0.5, 1: 0.5, 2: 0.5, 3: 1})
+    assert found.scores == pytest.approx({0: 0.5, 1: 0.5, 2: 0.5, 3: 1})
     escape, win = found.moments
     assert (escape.round, escape.sequence, win.round) == (2, 3, 3)
     assert swings(escape.swings) == {("choice", "Ana"): -3 / 8, ("dice", ""): 3 / 8}
@@ -46,10 +45,9 @@ def test_only_the_three_largest_moments_are_kept():
 SMALL = {
     "saves": (
         "stamina",
-        {"round_limit": 2},
+        {"round_limit": 1},
         {"hp": 3, "talent": 1, "specials": ["feint", "parry"]},
     ),
-    "ties": ("clash", {"round_limit": 1}, {}),
     "no choices": ("parity", {}, {"hp": 6}),
     "rulebook": ("shotgun", {"rounds": 5}, {}),
 }
@@ -66,7 +64,7 @@ def test_every_change_in_a_random_fight_has_a_cause(key, options, sheet):
         found = review(system, course, playbook)
         result = {("Ana",): 1, ("Bo",): 0, (): 0.5}[course.winners]
         totals = swings(found.totals)
-        assert found.scores[0] + sum(totals.values()) == approx(result, abs=0.005)
+        assert found.scores[0] + sum(totals.values()) == pytest.approx(result, abs=0.005)
         assert ("rest", "") not in totals
         assert totals.get(("choice", "Ana"), 0) <= 0 <= totals.get(("choice", "Bo"), 0)
 

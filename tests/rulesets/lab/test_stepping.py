@@ -1,5 +1,4 @@
 import pytest
-from pytest import approx
 
 from rulesets.engine.contract import Illegal
 from rulesets.lab.solver import shelf
@@ -16,8 +15,8 @@ def standing(line):
 def test_each_move_has_its_worth_and_its_share(seat):
     moves = standing("").moves(seat)
     assert [move.label for move in moves] == ["Rock", "Paper", "Scissors", "Nap"]
-    assert [move.worth for move in moves] == approx([1 / 2, 1 / 2, 1 / 2, 1 / 8], abs=1e-4)
-    assert [move.share for move in moves] == approx([1 / 3, 1 / 3, 1 / 3, 0], abs=1e-3)
+    assert [move.worth for move in moves] == pytest.approx([1 / 2, 1 / 2, 1 / 2, 1 / 8], abs=1e-4)
+    assert [move.share for move in moves] == pytest.approx([1 / 3, 1 / 3, 1 / 3, 0], abs=1e-3)
 
 
 def test_another_throw_rolls_other_dice():

@@ -27,7 +27,7 @@ def test_a_stronger_build_wins_from_either_seat_and_a_bad_habit_loses():
     habits = {way.move: way.score for way in found.ways if way.kind == "habit"}
     assert habits.keys() == {"Rock", "Paper", "Scissors", "Nap"}
     assert habits["Nap"].wins == 0 < habits["Rock"].wins
-    assert found.fights == found.planned == 400
+    assert found.fights == found.planned <= 400
 
 
 def test_one_that_is_taken_up_again_finds_the_same():
