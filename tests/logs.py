@@ -60,15 +60,18 @@ def eventful_hunt():
     ana.choose(face=5)
     ana.choose(face=0)
     bo.choose(face=None)
+    gm.choose(face=None)
     undo(gm)  # The interrupt fires again.
     ana.choose(face=700)
     bo.choose(face=300)
+    gm.choose(face=None)
     ana.choose(action="dodge")
     ana.choose(action="pass")
     # Ana's seal waits while she seals and reveals a roll for the GM's attack.
     command(gm, "attack_now", seat="Imp", aoe=True)
     ana.choose(face=1000)
     bo.choose(face=1000)
+    gm.choose(face=None)
     say(ana, "She *ducks*.")
     bo.choose(action="attack", target="Imp")
     gm.choose(action="pass")

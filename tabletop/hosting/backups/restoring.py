@@ -89,6 +89,8 @@ def restore(archive: ZipFile, manifest: Manifest) -> None:
     with connection.constraint_checks_disabled(), transaction.atomic():
         _drop_tables()
         _create_tables(manifest.migrations)
+        # On PostgreSQL a migration leaves its foreign keys immediate. This defers them again.
+        connection.check_constraints()
         _fill_tables(archive, manifest)
         connection.check_constraints()
         for name, path in uploads.items():

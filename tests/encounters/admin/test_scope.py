@@ -1,5 +1,7 @@
 """Nobody reaches another GM's things, by any page of the panel."""
 
+import re
+
 import pytest
 from django.contrib.contenttypes.models import ContentType
 from django.forms import model_to_dict
@@ -64,7 +66,8 @@ def test_no_list_search_or_form_shows_them(outsider):
         response = outsider.get(page)
         assert response.status_code == 200, page
         # A member may know the name of their own group.
-        assert "hush" not in response.text.lower().replace("hush guild", ""), page
+        words = re.sub(r'value="\w{64}"', "", response.text)  # A random token can spell anything.
+        assert "hush" not in words.lower().replace("hush guild", ""), page
 
 
 def test_no_direct_address_reaches_them(things, outsider):

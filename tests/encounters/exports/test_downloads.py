@@ -225,6 +225,7 @@ def test_typed_rolls_become_a_scenarios_rolls(tmp_path):
     assert "has yet to be typed in" in text(fetch(ana, "scenario.json"))
     ana.choose(face=1000)
     bo.choose(face=None)
+    gm.choose(face=None)
     reproduce(gm, tmp_path)
 
 
@@ -232,6 +233,7 @@ def typed_nought():
     gm, ana, bo = tables.hunt(typed_rolls=True)
     ana.choose(face=0)
     bo.choose(face=2)
+    gm.choose(face=None)
     return gm
 
 

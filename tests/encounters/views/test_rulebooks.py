@@ -44,7 +44,7 @@ def test_a_trial_can_be_played_and_read_in_every_way(client, key):
     for way in "table", "export-scenario", *WAYS_TO_READ:
         reply = client.get(player.url(way, *arguments.get(way, ())), follow=True)
         assert (way, reply.status_code) == (way, 200)
-        assert reply.getvalue()
+        assert reply.getvalue() or way == "table-follow"  # which only admits a stream
 
 
 @pytest.mark.parametrize("key", rulebooks.SHIPPED)
