@@ -62,7 +62,6 @@ def index(request: HttpRequest) -> HttpResponse:
     shipped = catalogue(registry.offered()).rest
     context = {
         "search": search,
-        "longest_search": LONGEST_SEARCH,
         "own": _page(request, "own", own, words),
         "changeable": set(stored.kept_by(user).values_list("pk", flat=True)) if user else (),
         "listed": _page(request, "listed", stored.listed(), words),

@@ -51,8 +51,10 @@ def without_tokens(response):
         archive = ZipFile(BytesIO(content))
         content = b"".join(map(archive.read, archive.namelist()))
     body = content.decode("latin-1")
-    # Commitments, whole or cut short, and CSRF tokens, which are masked afresh for each page.
-    return response.status_code, re.sub(r"(?a)\b[0-9A-Za-z]{64}\b|\b[0-9a-f]{12}\b", "", body)
+    # Commitments, whole or cut short; the mark of a card, which is a hash of HTML that holds one;
+    # and CSRF tokens, which are masked afresh for each page.
+    tokens = r"(?a)\b[0-9A-Za-z]{64}\b|\b[0-9a-f]{12}\b|\bcard-[0-9a-f]{10}\b"
+    return response.status_code, re.sub(tokens, "", body)
 
 
 @pytest.mark.parametrize("onlooker", ["opponent", "referee", "operator", "stranger"])
@@ -86,7 +88,7 @@ def test_that_comparison_would_notice_a_leak():
         for action in 2, 2, 6:
             with as_if():
                 ana.choose(action=action)
-                with mock.patch("encounters.views.panel.zlib.crc32", return_value=0):
+                with mock.patch("encounters.display.panel.zlib.crc32", return_value=0):
                     pages.append(without_tokens(client.get(ana.url("table-live"))))
     assert pages[0] == pages[1] != pages[2]
 

@@ -124,12 +124,11 @@ def test_a_latecomer_who_leaves_goes_from_the_gms_menus():
     gm = prepare()
     guest(gm)
     begin(gm)
-    late, at = guest(gm, "Cy"), gm.encounter
-    assert "Cy&#x27;s player" in gm.client.get(gm.url("table")).text
+    late, powers = guest(gm, "Cy"), gm.url("console:seat", seats(gm)["Bo"].pk)
+    assert "Cy&#x27;s player" in gm.client.get(powers).text
     late.post(gm.url("lobby-leave", seats(gm)["Cy"].pk))
-    seen = {"Tabletop-Seen": f"{at.revision} {at.length}"}
-    update = gm.client.get(gm.url("table-live"), headers=seen).text
-    assert ("Bo&#x27;s player" in update, "Cy&#x27;s player" in update) == (True, False)
+    menus = gm.client.get(powers).text
+    assert ("Bo&#x27;s player" in menus, "Cy&#x27;s player" in menus) == (True, False)
 
 
 def test_only_the_gm_runs_the_lobby():
