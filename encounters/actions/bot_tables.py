@@ -8,22 +8,19 @@ from encounters.table import steps
 from encounters.table.seating import add_seat, held_by, open_table
 from encounters.table.viewers import Viewer
 from rulesets.engine.contract.shapes import plain
+from rulesets.lab import line_ups
 from rulesets.rulebooks import RulebookSystem
 
 from .acting import acting
 from .trials import bot_for
 
-MOST_PLAYERS = 4  # unless the rules need more
-
 
 @transaction.atomic
 def against_bots(
-    person: Person, system: RulebookSystem, *, level: str = "medium", nonce: str = ""
+    person: Person, system: RulebookSystem, *, level: str = "medium", foe: str = "", nonce: str = ""
 ) -> Encounter:
     """They play its first starter. The caller has checked that they may see the rules."""
-    usual = system.usual_seats().items()
-    players = [seat for seat in usual if not system.is_npc(seat[1])]
-    players = players[: max(system.least_players, MOST_PLAYERS)]
+    sheets = line_ups.line_up(system, foe)
     encounter = Encounter(
         ruleset=system.key,
         rulebook=system.rulebook,
@@ -34,10 +31,10 @@ def against_bots(
     if system.book.is_party:
         encounter.gm = person.user  # Only a GM can take a party's table past a fault.
     else:
-        encounter.most_seats = len(players)
+        encounter.most_seats = len(sheets)
     open_table(encounter)
     with acting(Viewer(encounter, person)) as table:
-        for name, sheet in *players, *(seat for seat in usual if system.is_npc(seat[1])):
+        for name, sheet in sheets.items():
             bot = {"holder": Holder.BOT, "bot": bot_for(system, plain(sheet), level)}
             holder = bot if table.seats else held_by(person)
             add_seat(table, name, plain(sheet), is_ready=True, **holder)

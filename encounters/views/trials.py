@@ -13,6 +13,7 @@ from encounters.throttle import client_address
 from rulesets import registry
 from rulesets.engine.runner import AnySystem
 from rulesets.lab.bots import LEVELS
+from rulesets.lab.line_ups import fairest_foe
 from rulesets.rulebooks import RulebookSystem
 
 from .systems import offered, system_for
@@ -65,7 +66,8 @@ def _among_bots(request: HttpRequest, system: AnySystem) -> HttpResponse:
         raise Http404
     trials.count_trial(Person.of(request), client_address(request))
     person, nonce = Person.admit(request), read_nonce(request.POST)
-    return redirect(against_bots(person, system, level=LEVELS[0], nonce=nonce))
+    foe = fairest_foe(system)  # before any table is locked
+    return redirect(against_bots(person, system, level=LEVELS[0], foe=foe, nonce=nonce))
 
 
 def _duels(request: HttpRequest, system: AnySystem) -> list[AnySystem]:

@@ -5,7 +5,7 @@ from random import Random
 from statistics import quantiles
 
 from rulesets import registry
-from rulesets.lab import bots
+from rulesets.lab import bots, line_ups
 from rulesets.lab.tables import QuickTable
 from rulesets.rulebooks import RulebookSystem
 
@@ -17,9 +17,7 @@ def can_be_tried(system):
 def line_up(system):
     """The sheets that one button seats, with the newcomer's first."""
     if not system.starts_by_challenge:
-        seats = system.usual_seats()
-        players = [name for name in seats if not system.is_npc(seats[name])][:4]
-        return {n: sheet for n, sheet in seats.items() if n in players or system.is_npc(sheet)}
+        return line_ups.line_up(system, line_ups.fairest_foe(system))
     own = system.trial_starter
     rival = next(name for name in system.starters if name != own)
     return {name: system.starters[name] for name in (own, rival)}
