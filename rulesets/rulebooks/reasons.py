@@ -133,7 +133,8 @@ class _Working(Phrases):
         if node == _ME:
             return self.you
         if node.word == "rival" and len(self.play.seats) == 2 and self.play.me is not None:
-            return self.play.seats[1 - self.play.me].name
+            rival: int = 1 - self.play.me
+            return self.play.seats[rival].name
         is_mine = not node.parts and self.play.me is not None and node.word != "me"
         text = super()._name(structs.replace(node, parts=(_ME,)) if is_mine else node)
         figure: Any = run(self.play) if (run := self.figures.get(node)) else None
