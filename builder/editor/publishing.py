@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods
 from builder.actions import drafts
 from builder.checking import verdict_on
 from encounters.actions.following import left_behind
+from encounters.forms.widgets import Lines
 from encounters.models.rulebooks import NOTE_LENGTH
 from encounters.refusals import Refused, Stale
 from rulesets.rulebooks.changes import changes
@@ -24,7 +25,7 @@ class PublishForm(forms.Form):
         help_text="If you like. It goes above the list of changes.",
         max_length=NOTE_LENGTH,
         required=False,
-        widget=forms.Textarea({"rows": 2}),
+        widget=Lines(rows=2),
     )
     revision = forms.IntegerField(required=False, widget=forms.HiddenInput)
 

@@ -21,8 +21,7 @@ from .forms import StartForm
 def start(request: HttpRequest) -> HttpResponse:
     """The address can hold the answers, which is how they come back from signing up."""
     form, user, status = StartForm(request.POST or request.GET), Person.of(request).user, 200
-    is_preview = "HX-Request" in request.headers
-    is_finishing = request.method == "POST" and not is_preview and "preview" not in request.POST
+    is_finishing = request.method == "POST" and "preview" not in request.POST
     sections = rules_of(form.system) if form.is_valid() else []
     if is_finishing and form.is_valid():
         if not user:
@@ -36,7 +35,7 @@ def start(request: HttpRequest) -> HttpResponse:
             return _begin(request, rulebook, has_grid=form.cleaned_data["play"] == "grid")
     elif is_finishing:
         status = 422
-    page = "preview" if is_preview else "page"
+    page = "preview" if "HX-Request" in request.headers else "page"
     context = {"form": form, "sections": sections, "is_back": "back" in request.GET}
     return render(request, f"builder/starting/{page}.html", context, status=status)
 

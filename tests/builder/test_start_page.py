@@ -17,7 +17,7 @@ URL = "/rulebooks/new/"
 def test_it_shows_the_rules_as_they_answer_and_keeps_nothing(client):
     client.force_login(UserFactory())
     assert "At 5 you are out" in client.get(URL).text
-    preview = client.post(URL, EXAMPLE, headers={"HX-Request": "true"})
+    preview = client.post(URL, EXAMPLE | {"preview": 1}, headers={"HX-Request": "true"})
     assert "a d20 + your rank" in preview.text
     assert "At 7 you are out" in client.post(URL, {"hits": 7, "preview": ""}).text
     assert not StoredRulebook.objects.exists()
