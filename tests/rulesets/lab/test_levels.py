@@ -86,9 +86,8 @@ def test_the_search_sees_a_small_gain_through_the_dice():
     """A defender takes 0.95 on average and deals 0.05, so the foe should name all three."""
     plan = Plan.usual(registry.find("siege"))
     progress = runner.begin(plan.system, plan.setup, dice := seeded_dice(0))
-    attacks = dict.fromkeys(
-        progress.prompt.questions, {"move": "attack", "target": "Battering Ram"}
-    )
+    attack = {"move": "attack", "target": "Battering Ram"}
+    attacks = dict.fromkeys(progress.prompt.questions, attack)
     progress = runner.answer(plan.system, progress.fight, attacks, dice)
     choices = [hard.choose(progress, "Battering Ram", Random(seed)) for seed in range(8)]
     assert sum(all(choice.values()) for choice in choices) >= 6
