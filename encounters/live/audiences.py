@@ -22,6 +22,10 @@ class Follows(Protocol):
     channel: str
     is_spectator: bool
 
+    @property
+    def revision(self) -> int:
+        """The last that it was sent."""
+
 
 F = TypeVar("F", bound=Follows)
 # For each follower: its event, empty if it has no news, or None if it may no longer watch.
@@ -56,20 +60,28 @@ class _Audience(Generic[F]):
     def __init__(self, channel: str, can_wait: bool, draw: Draw[F]) -> None:
         self.members: dict[Watcher, F] = {}
         self._can_wait, self._draw = can_wait, draw
+        self._announced = 0
         self._has_news, self._open = asyncio.Event(), ExitStack()
-        self._open.enter_context(hub.hearing(channel, lambda _: self._has_news.set()))
+        self._open.enter_context(hub.hearing(channel, self._hear))
         # It outlives the request that began it, so it takes none of that request's context.
         self._open.callback(asyncio.create_task(self._serve(), context=Context()).cancel)
 
     def close(self) -> None:
         self._open.close()
 
+    def _hear(self, revision: int) -> None:
+        self._announced = max(revision, self._announced)
+        self._has_news.set()
+
     async def _serve(self) -> None:
         while await self._has_news.wait():
             if self._can_wait:
                 await asyncio.sleep(min(_WAIT_FOR_EACH * len(self.members), _LONGEST_WAIT))
             self._has_news.clear()
-            members = dict(self.members)
+            # A drawing that had to wait has often covered what was announced meanwhile.
+            members = {w: f for w, f in self.members.items() if f.revision < self._announced}
+            if not members:
+                continue
             try:
                 updates = await self._draw(list(members.values()))
             except Exception:

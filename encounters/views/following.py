@@ -53,6 +53,10 @@ class Follower:
     is_away: bool
     seen: Seen  # if it has had all that it was sent
 
+    @property
+    def revision(self) -> int:
+        return self.seen.revision
+
 
 class Admission(HttpResponse):
     """For the server's stream. A browser that asks for it directly is told nothing."""

@@ -3,7 +3,7 @@
 {
   const POLL = 3000; // while the stream is down
   const IDLE_POLL = 30000; // in a hidden tab, and as a safety net
-  const PATIENCE = 1000; // for the stream to bring a move's outcome
+  const PATIENCE = 1000; // for the stream to bring a move's outcome, on a site that answers at once
   const AWAY = 600000;
   const HELD = /<li data-held="(\w+) (\d+) (\w+)"><\/li>/g;
 
@@ -74,7 +74,7 @@
 
   setInterval(() => {
     if (stream && (stream.readyState === EventSource.CLOSED || stream.url !== address())) listen();
-    const isWell = connection.hidden && !move && (!stream || stream.readyState === EventSource.OPEN);
+    const isWell = connection.hidden && !(move && isStreamLate) && (!stream || stream.readyState === EventSource.OPEN);
     if (!isWell || Date.now() - lastRefresh > IDLE_POLL) refresh();
   }, POLL);
   document.addEventListener("visibilitychange", listen);
@@ -96,12 +96,13 @@
 
   table.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr, requestConfig } }) => {
     const isPost = requestConfig.verb === "post";
+    const sentAt = Date.now();
     posting += isPost;
     xhr.addEventListener("loadend", () => {
       posting -= isPost;
       connection.hidden = xhr.status > 0 && xhr.status < 500;
       if (!isPost) return;
-      if (xhr.status === 204 && revisionOf(xhr) > revision()) expectOutcome(elt, revisionOf(xhr));
+      if (xhr.status === 204 && revisionOf(xhr) > revision()) expectOutcome(elt, revisionOf(xhr), Date.now() - sentAt);
       if (xhr.status >= 400) refresh();
       showPushed();
     });
@@ -109,13 +110,14 @@
 
   const revisionOf = (xhr) => Number(xhr.getResponseHeader("Tabletop-Revision"));
 
-  function expectOutcome(form, revision) {
+  // On a busy site the update waits in line as the move did, and asking for it would only add to the line.
+  function expectOutcome(form, revision, took) {
     const expected = (move = { form, revision });
     setTimeout(() => {
       if (move !== expected) return;
       isStreamLate = true;
       refresh();
-    }, PATIENCE);
+    }, PATIENCE + 2 * took);
   }
 
   panel.addEventListener("htmx:beforeSwap", ({ detail }) => {

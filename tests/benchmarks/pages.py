@@ -84,7 +84,7 @@ class Page:
     async def submit(self, action, fields):
         """Whether the server acknowledged it."""
         self._posting += 1
-        headers = self.headers
+        headers, sent_at = self.headers, time.monotonic()
         if self._is_streaming and not self._is_stream_late:
             headers["Tabletop-Following"] = "yes"
         reply = await self._fetch(self.browser.post(action, urlencode(fields), headers))
@@ -92,15 +92,16 @@ class Page:
         self._show_pushed()
         if reply:
             self.acknowledged.append(fields)
-            await self._expect(int(reply.headers.get("tabletop-revision", 0)))
+            revision = int(reply.headers.get("tabletop-revision", 0))
+            await self._expect(revision, took=time.monotonic() - sent_at)
         else:
             self._wanted.set()
         return bool(reply)
 
-    async def _expect(self, revision):
+    async def _expect(self, revision, took):
         self._expected = revision
         try:
-            await self.until(lambda: self.revision >= revision, LATE_SECONDS)
+            await self.until(lambda: self.revision >= revision, LATE_SECONDS + 2 * took)
         except TimeoutError:
             self._is_stream_late = True
             self._wanted.set()
@@ -190,9 +191,8 @@ class Page:
     async def _poll(self):
         while True:
             await asyncio.sleep(POLL_SECONDS)
-            is_well = (
-                self._is_streaming and not self._is_failing and self.revision >= self._expected
-            )
+            is_overdue = self._is_stream_late and self.revision < self._expected
+            is_well = self._is_streaming and not self._is_failing and not is_overdue
             if not is_well or time.monotonic() - self._refreshed_at > IDLE_POLL_SECONDS:
                 self._wanted.set()
 

@@ -10,6 +10,7 @@ from django.test import Client
 from encounters.actions import co_gms, play, rolls
 from encounters.actions.acting import acting
 from encounters.display import updates
+from encounters.live import stream_url
 from encounters.live.hub import Watcher, hub
 from encounters.models import Encounter, Seal
 from encounters.models.notifications import Letter
@@ -17,7 +18,7 @@ from encounters.views import following
 from tests import logs, tables
 from tests.encounters.live.following import follow, html_of, pushed, signed_in
 from tests.factories import CharacterFactory, UserFactory
-from tests.servers import wait_until
+from tests.servers import Stream, wait_until
 from tests.waiting import give_address
 
 HIDDEN = {"Imp": {"role": "monster", "base_hp": 7321}}
@@ -173,6 +174,20 @@ def test_an_update_that_cannot_be_drawn_sends_pages_back_to_asking(site):
     with follow(site, ana.encounter) as stream:
         bo.choose(action=2)
         assert stream.next_update()
+
+
+def test_a_revision_that_was_sent_is_not_drawn_again(site):
+    ana, bo = public(*tables.duel())
+    drawing = mock.patch.object(following, "draw", wraps=following.draw)
+    with follow(site, ana.encounter) as stream, drawing as draw:
+        ana.choose(action=2)
+        _, revision, _ = stream.next_update()
+        with Stream(site + stream_url(ana.encounter.channel)) as numbers:
+            hub.publish(ana.encounter.channel, revision)
+            assert numbers.next_revision() == revision
+        bo.choose(action=2)
+        assert stream.next_update()[0] == revision
+    assert draw.call_count == 2
 
 
 def test_a_reader_who_falls_behind_holds_one_update():
