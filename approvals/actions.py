@@ -112,7 +112,7 @@ def approve(user: User, submission: Submission, note: str = "") -> None:
         fresh.approved, fresh.version = fresh.sheet.values, version_of(fresh.sheet.system)
 
 
-def send_back(user: User, submission: Submission, note: str) -> None:
+def send_back(user: User, submission: Submission, note: str = "") -> None:
     """Turning down a change leaves the approved sheet good, should its player go back to it."""
     with _judging(user, submission, note) as fresh:
         if not note.strip():

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from rulesets.engine.contract.shapes import Shape, plain, shape_of
+from rulesets.engine.contract.shapes import Shape, plain
 from rulesets.engine.runner import AnySystem
 from rulesets.engine.wording import in_words
 
-from .measures import renames
+from .measures import fields_of, renames
 
 
 class Sheet(NamedTuple):
@@ -20,8 +20,7 @@ class Sheet(NamedTuple):
 
     @property
     def parts(self) -> dict[str, Shape]:
-        parts = shape_of(self.system.sheet_type).parts
-        return {part.key: part for part in parts if part.key in self.values}
+        return {part.key: part for part in fields_of(self.system) if part.key in self.values}
 
 
 class Change(NamedTuple):

@@ -54,7 +54,7 @@ class StandardForm(forms.Form):
             )
 
     def _add_number(self, measure: Measure, caps: Caps) -> None:
-        kind = forms.FloatField if measure.shape.kind == "float" else forms.IntegerField
+        kind: Any = forms.FloatField if measure.shape.kind == "float" else forms.IntegerField
         most, least = caps.most.get(measure.key), measure.shape.ge
         self.fields[f"most-{measure.key}"] = kind(
             label=f"{measure.label}: at most",

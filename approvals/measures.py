@@ -26,8 +26,13 @@ class Measure(NamedTuple):
         return [value for value in self.read(sheet) if value is not None]
 
 
+def fields_of(system: AnySystem) -> tuple[Shape, ...]:
+    sheet_type: type = system.sheet_type
+    return shape_of(sheet_type).parts
+
+
 def measures(system: AnySystem) -> list[Measure]:
-    found = (each for part in shape_of(system.sheet_type).parts for each in _within(part))
+    found = (each for part in fields_of(system) for each in _within(part))
     return [each for each in found if each.shape.kind in ("int", "float", "choice")]
 
 

@@ -87,9 +87,10 @@ class SeatForm(forms.Form):
     def start_fit_for(self, encounter: Encounter) -> None:
         """Where a group vets sheets, the usual pick gives way to one that may play."""
         if is_vetted(encounter) and self.characters and not self.is_bound:
-            keys = sorted(self.characters, key=lambda key: key != self["character"].initial)
+            usual = self.get_initial_for_field(self.fields["character"], "character")
+            keys = sorted(self.characters, key=lambda key: key != usual)
             fit = (key for key in keys if not why_unfit(encounter, self.characters[key]))
-            self["character"].initial = next(fit, keys[0])
+            self.initial["character"] = next(fit, keys[0])
 
     @property
     def consents(self) -> bool:
