@@ -94,6 +94,20 @@ def test_the_expert_answers_if_the_process_breaks_down(monkeypatch):
     assert Seal.objects.get().answer.by == "bot"
 
 
+def test_a_table_of_many_hard_bots_keeps_no_other_waiting(monkeypatch):
+    gm, *_ = hunt(options={"pace": "sealed"})
+    gm.encounter.seats.exclude(name="Ana").update(bot="hard")
+    spar()
+    order = []
+
+    def choose(setup, fight, seat):
+        order.append(setup.ruleset)
+        return {"move": "block"} if setup.ruleset == "shotgun" else {"action": "pass"}
+
+    think_with(monkeypatch, choose)
+    assert order[:3] == ["hunt", "shotgun", "hunt"]
+
+
 def test_an_undo_goes_back_past_the_hard_bots_moves(monkeypatch):
     gm, *players = hunt()
     Seat.objects.exclude(name="Ana").update(bot="hard")
