@@ -25,17 +25,25 @@ _SPAN = r"\((?P<low>\d{1,9}) ?[-–] ?(?P<high>\d{1,9})\)"
 # A name has no colon or bracket, so whoever only says "Ana rolls 20 (1-20)" has rolled nothing.
 _WHO = r"(?P<who>[^:()<>\[\]]{1,80}?)"
 _ICON = r"[^\w(-]*"
+_MOST = r"(?P<most>\d{1,9})"
+_SENDER = rf"(?:(?:\[\w+\] ?)?[(<]*{_WHO}(?:[)>]+|:) ?)?"  # a party's, alliance's or shell's
 _FORMS = [
     re.compile(form, re.IGNORECASE)
     for form in (
-        # Final Fantasy XIV's /random, and its /dice under a party's, alliance's or shell's prefix
-        rf"(?:Random! )?(?:{_SPAN} )?{_WHO} rolls? an?\b{_ICON}{_FACE}"
-        r"(?: \(out of (?P<most>\d{1,9})\))?\.?",
-        rf"(?:(?:\[\w+\] ?)?[(<]*{_WHO}(?:[)>]+|:) ?)?Random! ?(?:{_SPAN})?{_ICON}{_FACE}",
-        # World of Warcraft's /roll, in English, French and German
+        # Final Fantasy XIV's /random, in English, German and French
+        rf"(?:Random! )?(?:{_SPAN} )?{_WHO} rolls? an?\b{_ICON}{_FACE}(?: \(out of {_MOST}\))?\.?",
+        rf"{_WHO} würfels?t eine{_ICON}{_FACE}\.?",
+        rf"{_WHO} has?t mit dem {_MOST}-seitigen Würfel eine{_ICON}{_FACE} gewürfelt!",
+        rf"{_WHO} (?:jette|jetez) les dés et (?:obtient|obtenez){_ICON}{_FACE} ?!",
+        rf"Lancer d['’]un dé {_MOST} ?! {_WHO} (?:obtient|obtenez) un{_ICON}{_FACE} ?!",
+        # and its /dice
+        rf"{_SENDER}(?:Random|Würfeln)! ?(?:{_SPAN})?{_ICON}{_FACE}",
+        rf"{_SENDER}Lancer (?:de dé|d['’]un dé {_MOST}) ?!{_ICON}{_FACE}",
+        # World of Warcraft's /roll, in the same three
         rf"\[?{_WHO}\]? (?:rolls?|obtient un|würfelt\. Ergebnis:) {_FACE} {_SPAN}\.?",
     )
 ]
+_YOU = {"you", "du", "vous"}
 _TYPED_FACE = r"[-−]?(?:\d{1,3}(?:[,.]\d{3})+|\d{1,9})"
 _NUMBERS = re.compile(rf"{_TYPED_FACE}(?:[,;]? {_TYPED_FACE})*")
 _NAME_AND_NUMBER = re.compile(rf"{_WHO}:? (?P<face>{_TYPED_FACE})")
@@ -63,11 +71,11 @@ def _rolled(line: str) -> ChatRoll | None:
     if match is None:
         return None
     parts = match.groupdict()
-    high = parts.get("most") or parts["high"]
-    span = (int(parts["low"] or 1), int(high)) if high else RANDOM
+    high = parts.get("most") or parts.get("high")
+    span = (int(parts.get("low") or 1), int(high)) if high else RANDOM
     who = _name(parts["who"] or "")
     time = stamp["time"] if stamp else ""
-    return ChatRoll("" if who.casefold() == "you" else who, int(parts["face"]), span, time)
+    return ChatRoll("" if who.casefold() in _YOU else who, int(parts["face"]), span, time)
 
 
 def _typed(line: str) -> list[ChatRoll]:
