@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from encounters.actions import handovers, rule_changes
+from encounters.actions import co_gms, handovers
 from encounters.live.hub import Watcher
 from tests import logs, tables
 from tests.browser.playing import seal, sign_in, sit
@@ -33,17 +33,11 @@ def test_the_cards_stay_right_whatever_happens(new_page, site, monkeypatch):
     check()
     assert page.locator(".card").evaluate_all("cards => cards.every((card) => card.isOld)")
 
-    for options in {}, HIDING:
-        rule_changes.switch(gm.viewer, options)
-        check()
-
     with monkeypatch.context() as patch:
         lost = []
         patch.setattr(Watcher, "hand", lambda _, update: lost.append(update))
-        tables.play_out(gm, ana, bo, most_moves=1)
+        logs.command(gm, "set_enmity", seat="Ana", enmity=7)
         wait_until(lambda: lost)
-    tables.play_out(gm, ana, bo, most_moves=1)
-    check()
     for change in [
         lambda: logs.command(gm, "set_hp", seat="Bo", hp=1),
         lambda: logs.undo(gm),
@@ -52,7 +46,10 @@ def test_the_cards_stay_right_whatever_happens(new_page, site, monkeypatch):
             gm, "add_monster", seat="Bat", sheet={"role": "monster", "base_hp": 5}
         ),
         lambda: logs.command(gm, "remove_monster", seat="Bat"),
+        lambda: co_gms.add_co_gm(gm.viewer, ana.user),  # She sees the numbers,
+        lambda: co_gms.remove_co_gm(gm.viewer, ana.user.pk),  # and then she doesn't.
         lambda: handovers.remove(gm.viewer, bo.seat.pk, "Gone home"),
+        lambda: tables.play_out(gm, ana, most_moves=1),
     ]:
         change()
         check()

@@ -137,6 +137,6 @@ def test_a_gm_rolls_for_stragglers_benches_one_and_copies_a_result(new_page, sit
 
     submit(gm, change(gm, "Bo", "Bench").get_by_role("button"))
     expect(card(ana, "Bo")).to_contain_text("Benched")
-    gm.get_by_role("button", name="Copy for chat").first.click()
+    gm.locator("#feed .entry").first.get_by_role("button", name="Copy for chat").click()
     expect(gm.locator("#alert")).to_contain_text("Copied.")
     assert gm.evaluate("navigator.clipboard.readText()") == "Bo is benched."
