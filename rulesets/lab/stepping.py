@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from math import prod
 from random import Random
 from typing import NamedTuple
 
@@ -11,12 +12,16 @@ from rulesets.engine import runner
 from rulesets.engine.contract import Illegal
 from rulesets.engine.log import Line, Setup
 from rulesets.engine.runner import AnySystem, Progress
+from rulesets.rulebooks.running.state import Bout
 
 from .solver.answers import answers_to, is_decision
 from .solver.playbook import Playbook
 from .solver.worth import Appraiser, Move
 
-MOST_PROMPTS = 300  # in one line, since each page plays all of it again
+# Each page plays all of its line again, in a web process.
+MOST_PROMPTS = 300
+MOST_WORK = 30_000  # of a rulebook's steps and dice
+MOST_PAIRS = 2_500  # of moves, to be weighed at one position
 _STEP = re.compile(r"([0-9]{1,3})\.([0-9]{1,3})\.([0-9]{1,6})")
 _NO_SUCH_LINE = "This duel has no such line of play."
 
@@ -53,7 +58,7 @@ class Standing:
         self, system: AnySystem, setup: Setup, playbook: Playbook, line: Sequence[Step]
     ) -> None:
         self.seats, self._system, self._rng = playbook.seats, system, Random()
-        self._prompts = 0
+        self._prompts = self._work = 0
         self.picks: dict[str, str] = {}
         for number, step in enumerate(line):
             self._rng.seed(f"{number}:{step.throw}")
@@ -67,7 +72,9 @@ class Standing:
             while (prompt := self.progress.prompt) and not self.has_choice and not self.is_too_long:
                 self._answer(dict.fromkeys(prompt.questions, 0))
         self._appraiser = Appraiser(system, setup, playbook)
-        self._position = self._appraiser.position_of(self.progress)
+        asked = prompt.questions.values() if (prompt := self.progress.prompt) else ()
+        is_small = prod(len(answers_to(question)) for question in asked) <= MOST_PAIRS
+        self._position = self._appraiser.position_of(self.progress) if is_small else None
 
     @property
     def has_choice(self) -> bool:
@@ -75,7 +82,7 @@ class Standing:
 
     @property
     def is_too_long(self) -> bool:
-        return self._prompts >= MOST_PROMPTS
+        return self._prompts >= MOST_PROMPTS or self._work >= MOST_WORK
 
     def score(self, seat: str) -> float | None:
         return self._appraiser.playbook.value(self._position, seat)
@@ -108,6 +115,7 @@ class Standing:
     def _reach(self, progress: Progress) -> None:
         self.progress = progress
         self.lines += progress.lines
+        self._work += progress.state.work if isinstance(progress.state, Bout) else 0
 
     def _roll(self, seat: str, sides: int) -> int:
         return self._rng.randint(1, sides)

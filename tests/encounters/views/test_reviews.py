@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from encounters.actions import gm, lab, play
+from encounters.actions import console, gm, lab, play
 from encounters.lab import reviews
 from encounters.models.lab import Run, Stage
 from rulesets.lab.solver import shelf
@@ -96,6 +96,29 @@ def test_typed_rolls_are_dice_like_any_other():
     play_out(*players)
     report = reviewed(players[0]).context["report"]
     assert {total.label for total in report.totals if total.points} == {"The dice"}
+
+
+@pytest.mark.parametrize("hp", [3, 40])
+def test_a_ruling_is_set_apart_even_if_it_leaves_the_solution_behind(hp):
+    referee = UserFactory()
+    ana, bo = duel("parity", {"hp": 4}, {"hp": 4}, gm=referee)
+    ruling = {"command": "set_hp", "seat": "Ana", "hp": hp}
+    console.use_power(
+        Player(ana.encounter, referee).viewer, ana.encounter.length, ruling, "Why not"
+    )
+    play_out(ana, bo)
+    report = reviewed(ana).context["report"]
+    assert sum(total.points for total in report.totals) == round(100 * report.end) - 50
+    if hp == 40:
+        assert "Everything else" in {total.label for total in report.totals}
+
+
+def test_a_yield_while_a_typed_roll_is_awaited_ends_the_review_there():
+    ana, bo = duel("parity", {"hp": 4}, {"hp": 4}, typed_rolls=True)
+    while not any(q.topic == "typed_roll" for q in ana.viewer.asked.values()):
+        play_out(ana, bo, most_moves=1)
+    play.yield_fight(ana.viewer, ana.seat.pk)
+    assert "Bo won mostly by a yield" in reviewed(bo).text
 
 
 def test_only_those_who_may_read_the_log_see_it():

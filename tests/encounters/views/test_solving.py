@@ -6,6 +6,9 @@ from encounters.models.lab import Run, Stage
 from rulesets.lab.solver.solution import Progress
 from rulesets.lab.tasks import Solving
 from tests.encounters.lab.working import finish_runs
+from tests.factories import UserFactory
+from tests.library import kept
+from tests.rulesets.lab.fists import FISTS
 
 from .test_lab import HTMX, post
 
@@ -67,6 +70,14 @@ def test_a_designer_steps_through_a_solved_duel(client):
     blast = list(worths).index("Blast")
     assert "Dusty wins" in client.get(url, {"first": blast, "play": ""}, follow=True).text
     assert "no such line of play" in client.get(url, {"line": "0.0.0-9.9.9"}).text
+
+
+def test_a_stored_rulebook_is_stepped_through_too(client):
+    client.force_login(author := UserFactory())
+    post(client, kept(author, FISTS).key, solve="")
+    finish_runs()
+    run = Run.objects.get(owner=f"user:{author.pk}")
+    assert "12.5%" in client.get(reverse("lab-position", args=[run.key])).text
 
 
 def test_bots_compare_builds_after_a_solve_that_was_stopped(client):

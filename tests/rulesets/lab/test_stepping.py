@@ -1,6 +1,7 @@
 import pytest
 
 from rulesets.engine.contract import Illegal
+from rulesets.lab import stepping
 from rulesets.lab.solver import shelf
 from rulesets.lab.stepping import MOST_PROMPTS, Standing, read_line
 
@@ -27,6 +28,15 @@ def test_another_throw_rolls_other_dice():
 def test_a_line_that_cannot_be_played_is_refused(line):
     with pytest.raises(Illegal, match="no such line"):
         standing(line)
+
+
+def test_heavy_rules_have_shorter_lines_and_a_vast_position_no_figures(monkeypatch):
+    monkeypatch.setattr(stepping, "MOST_WORK", 5)
+    with pytest.raises(Illegal):
+        standing("0.0.0" + "-0.0.0" * 10)
+    monkeypatch.setattr(stepping, "MOST_PAIRS", 15)
+    assert standing("").score("Ana") is None
+    assert len(standing("").moves("Ana")) == 4
 
 
 def test_a_line_has_a_limit():
