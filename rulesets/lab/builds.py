@@ -42,7 +42,8 @@ def _families(system: AnySystem, setup: Setup) -> Iterator[tuple[str, Builds]]:
     players = {name: plain(sheet) for name, sheet in seated.items() if not system.is_npc(sheet)}
     starters = {n: plain(s) for n, s in system.starters.items() if n not in players}
     families = {STARTERS: players | starters}
-    for part in offering(shape_of(type(first)), names_of(options)).parts:
+    sheet_type: type = type(first)
+    for part in offering(shape_of(sheet_type), names_of(options)).parts:
         families[part.label] = {n: plain(first) | {part.key: v} for n, v in _picks(part).items()}
     for title, builds in families.items():
         legal: Builds = {}

@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from encounters.actions import console, gm, lab, play
+from encounters.actions import gm, lab, play
 from encounters.lab import reviews
 from encounters.models.lab import Run, Stage
 from rulesets.lab.solver import shelf
@@ -103,9 +103,7 @@ def test_a_ruling_is_set_apart_even_if_it_leaves_the_solution_behind(hp):
     referee = UserFactory()
     ana, bo = duel("parity", {"hp": 4}, {"hp": 4}, gm=referee)
     ruling = {"command": "set_hp", "seat": "Ana", "hp": hp}
-    console.use_power(
-        Player(ana.encounter, referee).viewer, ana.encounter.length, ruling, "Why not"
-    )
+    gm.use_power(Player(ana.encounter, referee).viewer, ana.encounter.length, ruling, "Why not")
     play_out(ana, bo)
     report = reviewed(ana).context["report"]
     assert sum(total.points for total in report.totals) == round(100 * report.end) - 50
