@@ -5,6 +5,7 @@ few queries that every move makes: they send no signals, and lean on the ORM's i
 tests/encounters/test_quick_sql.py holds them to the ORM's own results.
 """
 
+import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, Generic, TypeVar
@@ -120,7 +121,7 @@ class _SQLiteCursor(SQLiteCursorWrapper):
 
 @lru_cache(maxsize=1_024)
 def _with_question_marks(sql: str) -> str:
-    return FORMAT_QMARK_REGEX.sub("?", sql).replace("%%", "%")
+    return re.sub(FORMAT_QMARK_REGEX, "?", sql).replace("%%", "%")
 
 
 @lru_cache(maxsize=1_024)

@@ -32,7 +32,7 @@ def edited(book: Data, at: str, post: QueryDict, pressed: str = "") -> Edit:
         if (value := _posted(each, post)) != each.shown:
             edit.typed.append(each.id)
             try:
-                each.write(value)
+                each.write(_short_enough(each, value))
             except Unfit as error:
                 edit.unfit[each.id] = value, str(error)
     if pressed.startswith("open:"):
@@ -49,7 +49,7 @@ def edited(book: Data, at: str, post: QueryDict, pressed: str = "") -> Edit:
         except Unfit as error:
             edit.book = typed
             if button.uses:  # What was typed for it stays on the page.
-                edit.unfit[button.uses] = post.get(button.uses, ""), str(error)
+                edit.unfit.setdefault(button.uses, (post.get(button.uses, ""), str(error)))
             else:
                 edit.refusal = str(error)
     return edit
@@ -63,6 +63,12 @@ def _begin(book: Data, at: str) -> Place:
     if len(adders) == 1 and not groups[0].boxes:
         return adders[0].press()
     return Place(at, at)
+
+
+def _short_enough(each: Input, value: Any) -> Any:
+    if isinstance(value, str) and value not in each.options and len(value) > each.longest:
+        raise Unfit(f"This has {len(value):,} characters, and the most is {each.longest:,}.")
+    return value
 
 
 def _posted(each: Input, post: QueryDict) -> Any:

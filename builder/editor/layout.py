@@ -25,7 +25,7 @@ class Input:
     label: str
     widget: str  # text, lines, formula, sentence, select, seats, tick or ticks
     shown: Any
-    write: Callable[[Any], None]
+    write: Callable[[Any], object]
     path: Path = ()
     help: str = ""
     placeholder: str = ""
@@ -84,6 +84,14 @@ class Grid:
     buttons: list[Button]
     usage: str
 
+    def pieces(self) -> list[Input | Button]:
+        pieces: list[Input | Button] = []
+        for heading, drop in self.columns:
+            pieces += [heading, drop]
+        for heading, cells, drop in self.rows:
+            pieces += [heading, *cells, drop]
+        return [*pieces, self.paste, self.use_paste, *self.buttons]
+
 
 @dataclass
 class Group:
@@ -126,13 +134,14 @@ class Box:
 
     def pieces(self) -> "Iterator[Box | Group | Input | Button]":
         """Itself, and all that is drawn inside it."""
-        yield from (self, *self.inputs, *self.buttons)
+        yield self
+        yield from self.inputs
+        yield from self.buttons
         if grid := self.grid:
-            yield from (piece for column in grid.columns for piece in column)
-            yield from (piece for head, cells, drop in grid.rows for piece in (head, *cells, drop))
-            yield from (grid.paste, grid.use_paste, *grid.buttons)
+            yield from grid.pieces()
         for group in *self.groups, *self.nested:
-            yield from (group, *group.adders, *group.palette)
+            yield group
+            yield from group.adders + group.palette
             for box in group.boxes:
                 yield from box.pieces()
 

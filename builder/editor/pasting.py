@@ -77,8 +77,8 @@ def _lines(text: str) -> list[list[str]]:
     if not 0 < len(rows) <= MOST_ROWS + 1:
         raise Unfit(f"A table has from 1 to {MOST_ROWS} rows.")
     used = sorted({column for row in rows for column in row})[: MOST_ENTRIES + 2]
-    lines = [[row.get(column, "") for column in used] for row in rows]
-    return [line[: max((n + 1 for n, c in enumerate(line) if c), default=1)] for line in lines]
+    filled = [[row.get(column, "") for column in used] for row in rows]
+    return [line[: max((n + 1 for n, c in enumerate(line) if c), default=1)] for line in filled]
 
 
 def _plain(cell: str) -> str:

@@ -34,7 +34,7 @@ def of_part(key: str, top: Spot) -> str:
             said = [way for key, way in ways.items() if value.get(key)]
             return listed(said, "or").capitalize() if said else "The last side standing"
         case "log":
-            return counted(str(many), "sentence") if (many := len(sayings(top))) else ""
+            return counted(str(count), "sentence") if (count := len(sayings(top))) else ""
         case "start" | "round":
             return counted(str(len(top[key].steps)), "step") if value else ""
         case "starters":

@@ -163,7 +163,7 @@ def test_the_text_and_the_forms_edit_one_draft(rulebook):
 
 
 def test_too_much_is_refused(rulebook):
-    tab = Tab(rulebook, "about").send({"intro": "x" * drafts.LARGEST})
+    tab = Tab(rulebook, "text").send({"text": FIGHT_NIGHT + "#" * drafts.LARGEST})
     assert "at most 64 KB" in tab.text
     assert not Draft.objects.exists()
 
@@ -256,3 +256,11 @@ def test_a_changed_draft_is_kept_and_told_of_a_new_version(rulebook):
     assert dice(rulebook) == "d4 + rank"
     assert "after this draft" in tab.send(do="undo").text
     assert dice(rulebook) == "d8"
+
+
+def test_too_long_a_paste_stays_in_its_box_and_out_of_the_draft(rulebook):
+    long = "1 + " * 100 + "1"
+    tab = Tab(rulebook, "round-1").send({"round-1-roll": long})
+    assert "This has 401 characters, and the most is 300." in tab.text
+    assert tab.fields["round-1-roll"] in (long, [long])
+    assert dice(rulebook) != long
