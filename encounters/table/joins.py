@@ -4,12 +4,12 @@ So at a GM's table they read as one entry, and one undo takes both back.
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from msgspec import structs
 
 from rulesets.engine.contract import Event
-from rulesets.engine.log import Answered, Record, Scene, Step
+from rulesets.engine.log import Answer, Answered, Record, Scene, Step
 from rulesets.engine.runner import is_typed_roll
 
 from .viewers import FEED_LENGTH, Shown, Viewer
@@ -38,7 +38,7 @@ def continues(earlier: Record, later: Record) -> bool:
 
 def joined(viewer: Viewer, entries: Iterable[Shown]) -> Iterable[Shown]:
     """Each move as one entry, where its last step is. Whatever came between goes before it."""
-    return entries if viewer.encounter.system.is_refereed else _joined(entries)
+    return entries if viewer.encounter.system.is_refereed else _moves(viewer, entries)
 
 
 def feed(viewer: Viewer, after: int) -> list[Shown]:
@@ -55,8 +55,30 @@ def _latest_moves(viewer: Viewer, after: int) -> list[Shown]:
     newest_first = viewer.entries.readable().order_by("-sequence")
     news = newest_first.filter(sequence__gt=after)[: FEED_LENGTH * 4]
     earlier = newest_first.filter(sequence__lte=after)[:REACH] if after else ()
-    moves = _joined(viewer.read([*news, *earlier][::-1]))
+    moves = _moves(viewer, viewer.read([*news, *earlier][::-1]))
     return [move for move in moves if move.sequence > after][::-1][:FEED_LENGTH]
+
+
+def _moves(viewer: Viewer, entries: Iterable[Shown]) -> Iterator[Shown]:
+    return (_less_typed_answers(viewer, move) for move in _joined(entries))
+
+
+def _less_typed_answers(viewer: Viewer, entry: Shown) -> Shown:
+    """Its die shows a roll, so the answer is kept only to say that it was entered for a player."""
+    record = entry.record
+    if not isinstance(record, Answered):
+        return entry
+
+    def is_telling(answer: Answer) -> bool:
+        if answer.by == "default" or not is_typed_roll(answer.choice):
+            return True
+        return answer.by == "gm" and any(s.is_player for s in viewer.seats if s.name == answer.seat)
+
+    answers = list(filter(is_telling, record.answers))
+    if len(answers) == len(record.answers):
+        return entry
+    # The actor gave one of the answers, which may not be one that is left.
+    return replace(entry, record=structs.replace(record, answers=answers), actor="")
 
 
 def _joined(entries: Iterable[Shown]) -> Iterator[Shown]:
@@ -83,7 +105,7 @@ def _join(move: Shown, entry: Shown) -> Shown:
     first, then = move.record, entry.record
     assert isinstance(first, Answered)
     assert isinstance(then, Answered)
-    # Its die shows a roll, so the answer is kept only to say that somebody else entered it.
+    # A roll from the hand that chose the action needs no word of its own.
     hands = ("player", "bot", first.answers[0].by)
     answers = [a for a in then.answers if not (is_typed_roll(a.choice) and a.by in hands)]
     record = structs.replace(

@@ -159,15 +159,24 @@
     if (!detail.fragment.hasAttribute?.("data-additions")) return;
     for (const entry of [...detail.fragment.children]) {
       if (document.getElementById(entry.id)) entry.remove();
+      // A typed roll completes a move whose action is shown already.
+      for (const sequence of entry.dataset.joins?.split(" ") ?? []) document.getElementById(`entry-${sequence}`)?.remove();
     }
   });
 
-  panel.addEventListener("htmx:afterSwap", () => {
+  panel.addEventListener("htmx:afterSwap", ({ target }) => {
     nameTheTab();
+    if (target === panel) renewChatLines();
     if (hadFocus && document.activeElement === document.body) {
       document.getElementById("status")?.focus({ preventScroll: true });
     }
   });
+
+  // Not under the hand of somebody who is copying them one by one.
+  function renewChatLines() {
+    const fold = document.querySelector("#copy-for-chat[open]");
+    if (fold && !fold.contains(document.activeElement)) htmx.trigger(fold, "toggle");
+  }
 
   // The tab shows whose move it is, and a challenge's title changes when it is accepted.
   function nameTheTab() {

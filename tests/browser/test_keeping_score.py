@@ -1,5 +1,7 @@
 """A GM with no other browser open runs ten hunters."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests import hunts
@@ -62,6 +64,25 @@ def test_a_round_is_a_number_and_enter_for_each_or_one_paste(new_page, site):
 
     gm.get_by_text("Copy a round for chat").click()
     expect(gm.get_by_label("Line 1 of the round")).to_be_visible()
+    standing = gm.get_by_label("Line 1 of how everyone stands")
+    expect(standing).not_to_have_value(re.compile("Cy Vale: 77/"))
+    scoring.change(gm, "Cy Vale", "Set HP").get_by_role("spinbutton").fill("77")
+    gm.keyboard.press("Enter")
+    expect(standing).to_have_value(re.compile("Cy Vale: 77/"))
+
+
+def test_an_action_that_is_on_the_page_already_becomes_one_entry_with_its_roll(new_page, site):
+    gm = begin(new_page, site, DESKTOP, typed_rolls="on")
+    scoring.paste(gm, scoring.chat(INITIATIVE | {"You": 1}, minute=0))
+    expect(gm.locator("#feed .roll")).to_have_count(11)
+    expect(gm.locator("#feed .answer")).to_have_count(0)  # A typed number is no choice.
+
+    scoring.enter(gm)
+    attacks = gm.locator("#feed .answered", has_text="Attack · Cinder Imp")
+    expect(attacks).to_have_count(1)
+    scoring.enter(gm, "612")
+    expect(attacks).to_contain_text(["612"])
+    expect(attacks).to_have_count(1)
 
 
 def test_twelve_sealed_seats_fit_a_desktop_and_are_changed_on_their_cards(new_page, site):
