@@ -7,7 +7,7 @@ from typing import Any
 from . import charts, moves
 from .layout import Button, Place, Unfit, opened, removal, sorting
 from .spelling import unused
-from .spots import Spot
+from .spots import REFERS, Spot, top_of
 
 # By a dict's key: what one of its entries is called, and what a new one holds.
 _NEW: dict[str, tuple[str, Any]] = {
@@ -65,9 +65,18 @@ def _put(entries: Spot, name: str, value: Any) -> Place:
     name = unused(name, taken, "_" if "name" in entries.declared.parts[0].extra else " ")
     if entries.id == "moves":
         moves.welcome(book, name)
+    elif not entries.value:
+        _fill_blanks(entries, name)
     entries.value[name] = deepcopy(value)
     entry = entries.children[-1]
     return opened(entry, f"{entry.id}-name")
+
+
+def _fill_blanks(entries: Spot, name: str) -> None:
+    """The steps that had nothing to pick from take the first that there is."""
+    keys = [key for key, section in REFERS.items() if section == entries.id]
+    for step in top_of(entries.book).steps:
+        step.value.update({key: name for key in keys if step.value.get(key) == ""})
 
 
 def _forget(entries: Spot, name: str) -> None:

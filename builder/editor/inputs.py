@@ -14,24 +14,15 @@ from .layout import Input, Unfit
 from .naming import rename
 from .speech import understood
 from .spelling import as_formula, as_name, as_number, tidy, title_of
-from .spots import Spot
+from .spots import REFERS, Spot
 from .wording import CHOICES, SEATS, wording_of
-
-# The keys that name an entry, with the section that it is in.
-_REFERS = {
-    "change": "tracks",
-    "give": "conditions",
-    "lift": "conditions",
-    "run": "routines",
-    "moves": "moves",
-}
 
 
 def entries_for(spot: Spot) -> dict[str, str] | None:
     """The titles of what it can name, by name, if it names entries."""
-    if spot.step not in _REFERS:
+    if spot.step not in REFERS:
         return None
-    entries = spot.book.get(_REFERS[spot.key], {})
+    entries = spot.book.get(REFERS[spot.key], {})
     return {name: title_of(name, entry) for name, entry in entries.items()}
 
 
@@ -147,7 +138,7 @@ def _as_name(made: Input, spot: Spot) -> None:
         made.widget = "select"
         made.options = entries | ({} if made.shown in entries else {made.shown: made.shown or "—"})
         if not entries:
-            made.help = f"There are none yet. Add one under {_REFERS[spot.key].title()}."
+            made.lacks = REFERS[spot.key]
         return
 
     def write(text: str) -> None:

@@ -37,6 +37,7 @@ class Input:
     is_after: bool = False  # It is drawn below its form's lists.
     errors: list[str] = field(default_factory=list)
     mends: list[tuple[str, str]] = field(default_factory=list)  # buttons, by value and label
+    lacks: str = ""  # the part that it picks from, while that is empty
     comes_to: str = ""
     names: list[Any] | None = None  # that a formula may use, once they are asked for
 
@@ -130,7 +131,9 @@ class Box:
         """What its fold says, if it has one."""
         folded = [each.label for each in self.inputs if not each.is_common]
         folded += [group.title for group in self.groups if not group.is_common]
-        return f"{folded[0]}…" if len(folded) == 1 else "More" if folded else ""
+        if len(folded) > 1:
+            return "Only if, and more…" if "Only if" in folded else "More"
+        return f"{folded[0]}…" if folded else ""
 
     def pieces(self) -> "Iterator[Box | Group | Input | Button]":
         """Itself, and all that is drawn inside it."""

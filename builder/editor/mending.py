@@ -1,4 +1,4 @@
-"""A name that a formula uses before it exists can be made from beside the formula."""
+"""What a formula or a step names before it exists can be made from beside it."""
 
 import re
 
@@ -16,6 +16,8 @@ _AS = {"sheet": "Put {} on the sheet", "tracks": "Make {} a track"}
 
 def offers(field: Input) -> list[tuple[str, str]]:
     """Each button's value and label. A likely slip of the keys gets none."""
+    if field.lacks:
+        return [(f"begin:{field.lacks}", f"Add a {field.lacks.removesuffix('s')}")]
     unknown = (re.fullmatch(r"There is nothing called “(\w+)”\.", each) for each in field.errors)
     name = next((found[1] for found in unknown if found), "")
     if field.widget != "formula" or not _can_be(name):

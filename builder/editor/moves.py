@@ -1,5 +1,6 @@
 """What a move brings with it, so that adding one works at once."""
 
+import re
 from copy import deepcopy
 
 from . import charts
@@ -29,6 +30,14 @@ def forget(book: Data, name: str) -> None:
     for step in top_of(book).steps:
         if others := [each for each in step.value.get("moves", ()) if each != name]:
             step.value["moves"] = others
+
+
+def retitle(book: Data, was: str, title: str) -> None:
+    """In the lines that say what each move beats, which players pick by."""
+    for move in book["moves"].values():
+        if "help" in move:
+            beaten = rf"(?<=[Bb]eats ){re.escape(was)}(?=$|[,.;]| and )"
+            move["help"] = re.sub(beaten, lambda _: title, move["help"])
 
 
 def is_grid_of_them(book: Data, chart: Data) -> bool:

@@ -7,8 +7,9 @@ from rulesets.rulebooks import aids
 from rulesets.rulebooks.files.reading import NAME
 from rulesets.rulebooks.format import Ask, label_of
 
+from . import moves
 from .layout import Input, Unfit
-from .spelling import as_case, as_name, case_in_words, tidy
+from .spelling import as_case, as_name, case_in_words, tidy, title_of
 from .spots import Spot
 
 LONGEST_NAME = 40
@@ -66,11 +67,14 @@ def has_own_spelling(spot: Spot) -> bool:
 
 def _retitle(spot: Spot, title: str) -> None:
     label_follows = has_own_spelling(spot) or "label" not in spot.value
+    was = title_of(spot.key, spot.value)
     rename(spot, as_name(title))
     if label_follows and title in (label_of(spot.key), spot.key, spot.key.replace("_", " ")):
         spot["label"].drop()
     elif label_follows:
         spot["label"].set(title)
+    if spot.above.id == "moves":
+        moves.retitle(spot.book, was, title_of(spot.key, spot.value))
 
 
 def _check(name: str) -> str:

@@ -70,6 +70,8 @@ def _place_faults(faults: list[Fault], pieces: list[Box | Group | Input]) -> Non
 def _add_help(inputs: list[Input], book: Data, at: str) -> None:
     for each in inputs:
         each.is_common |= bool(each.errors) or is_within(at, each.id)
+        if each.lacks and each.errors:
+            each.errors = ["There are none yet."]
         each.mends = mending.offers(each)
     formulas = [each for each in inputs if each.takes_names]
     formulas.sort(key=lambda each: (not is_within(at, each.id), not each.shown))

@@ -10,6 +10,15 @@ from rulesets.rulebooks.steps import KINDS
 
 Data: TypeAlias = dict[str, Any]
 
+# The keys that name an entry, with the section that it is in.
+REFERS = {
+    "change": "tracks",
+    "give": "conditions",
+    "lift": "conditions",
+    "run": "routines",
+    "moves": "moves",
+}
+
 
 @dataclass(frozen=True)
 class Spot:

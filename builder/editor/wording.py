@@ -176,6 +176,8 @@ _MESSAGES = {
     r"Try “by: everyone”": "Let everyone roll",
     r"It is picked with a move that .*": "A move has one once you say whom it is picked from.",
     r"Give it one under “with”": "Give it one in that step",
+    # The forms take both of these as they are said, so neither is the cause.
+    r"Compare with ==.*|Write what a seat has with a dot.*": "“Names” lists what it can use.",
     r"“take” already": "taking away already",
     r"there are no “moves” to pick from": "there are no moves to pick from. Add some under Moves",
 }

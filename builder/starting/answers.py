@@ -6,7 +6,7 @@ from typing import Any, Literal
 from rulesets.rulebooks.format import VERSION, label_of
 from rulesets.rulebooks.limits import MOST_PLAYERS
 
-from .sums import Sum
+from .sums import DIFFERENCE, Sum
 
 Data = dict[str, Any]
 
@@ -84,6 +84,7 @@ def _seats(answers: Answers) -> Data:
         (answers.damage, "Part of what your hits do."),
     ):
         sheet |= {name: {"help": use} for name in given.names if name not in sheet}
+    sheet.pop(DIFFERENCE, None)
     for name in answers.reach.names:
         usual = (answers.roll.least + answers.roll.most + 1) // 2
         most = max(100, answers.roll.most)
@@ -117,7 +118,8 @@ def _contest(answers: Answers) -> Data:
     aim = {"choose": {"target": {"among": "enemies"}}, "by": "everyone", "prompt": "Pick a target."}
     roll = {"roll": answers.roll.text, "as": "attack", "by": "everyone"}
     theirs = f"{answers.other}.attack"
-    hit = {"if": f"attack > {theirs}", "then": _hit(answers, f", {{attack}} to {{{theirs}}}")}
+    then = _hit(answers, f", {{attack}} to {{{theirs}}}", theirs)
+    hit = {"if": f"attack > {theirs}", "then": then}
     wait = {"ready": "everyone"} if answers.who == "duel" else aim
     return {"round": [wait, roll, {"each": "everyone", "do": [hit]}]}
 
@@ -126,13 +128,12 @@ def _turns(answers: Answers) -> Data:
     steps: list[Data] = [{"roll": answers.roll.text, "as": "attack"}]
     if answers.play == "defence":
         steps.append({"roll": answers.defence.text, "as": "defence", "by": answers.other})
-        test = "attack > defence"
+        sign, mark = ">", "defence"
     else:
         whose = f"{answers.other}." if answers.reach.names else ""
-        test = f"attack >= {whose}{answers.reach.text}"
-    steps.append(
-        {"if": test, "then": _hit(answers, " with {attack}"), "else": [{"say": "{me} misses."}]}
-    )
+        sign, mark = ">=", f"{whose}{answers.reach.text}"
+    then = _hit(answers, " with {attack}", mark)
+    steps.append({"if": f"attack {sign} {mark}", "then": then, "else": [{"say": "{me} misses."}]})
     if answers.who == "duel":
         moves, turn = {}, [{"ready": "me", "button": "Attack"}, *steps]
     else:
@@ -177,10 +178,12 @@ def _grid(answers: Answers) -> Data:
 _PLAYS = {"contest": _contest, "reach": _turns, "defence": _turns, "picks": _picks, "grid": _grid}
 
 
-def _hit(answers: Answers, how: str) -> list[Data]:
+def _hit(answers: Answers, how: str, mark: str) -> list[Data]:
     """In steps that the forms show as plain sentences, with no `if(…)` in a formula."""
     damage = answers.damage.text
     steps = [{"say": f"{{me}} hits {{{answers.other}}}{how}."}]
+    if DIFFERENCE in answers.damage.names:
+        steps.append({"let": DIFFERENCE, "be": f"attack - {mark}"})
     if answers.double is None:
         return [*steps, _change(answers, damage)]
     sign = "==" if answers.double == answers.roll.dice[1] else ">="

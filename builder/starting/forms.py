@@ -9,10 +9,11 @@ from encounters.models.rulebooks import NAME_LENGTH
 from rulesets import rulebooks
 from rulesets.engine.contract.shapes import sentence_case
 from rulesets.rulebooks import BadRulebook, RulebookSystem
+from rulesets.rulebooks.format import label_of
 from rulesets.rulebooks.problems import Mistake
 
 from .answers import BOSS_TOUGHNESS, GRID, Answers, rulebook_for
-from .sums import Sum, name_of
+from .sums import DIFFERENCE, Sum, name_of
 
 MOST = 100_000
 MOST_PICKS = 9
@@ -113,7 +114,7 @@ class StartForm(forms.Form):
     hits = _number("Hits to be out", 5)
     hp = _number("HP at the start", 10)
     points = _number("Points to win", 3, "Can be empty if there is a last round")
-    damage = _SumField("Each hit counts", "1", "A number, or dice such as d6 + 1")
+    damage = _SumField("Each hit counts", "1", "A number, dice such as d6 + 1, or “the difference”")
     end = _question(
         "How does it end?",
         finish="It goes on until someone wins",
@@ -181,13 +182,27 @@ class StartForm(forms.Form):
             raise ValidationError([sentence_case(p.message) for p in error.problems]) from None
 
 
+def _flaw_in_damage(answers: Answers) -> str:
+    damage = answers.damage
+    if DIFFERENCE in damage.names:
+        return "" if answers.roll.text else "Nobody rolls, so there is no difference to count."
+    if damage.most >= 1:
+        return ""
+    if damage.names:
+        name = label_of(damage.names[0])
+        return f"“{name}” would go on the sheet, where it starts at 0. Add a number or a die."
+    return "This is never more than 0. Add a number or a die."
+
+
 def _flaws(answers: Answers) -> dict[str, str]:
     """Answers with which nobody could ever win, or that would never come up."""
-    roll, reach, flaws = answers.roll, answers.reach, {}
-    if answers.damage.most < 1:
-        flaws["damage"] = "With a new sheet this is never more than 0. Add a number or a die."
+    roll, reach = answers.roll, answers.reach
+    flaws = {"damage": flaw} if (flaw := _flaw_in_damage(answers)) else {}
     if answers.play in ("picks", "grid"):
         return flaws
+    for name, given in ("roll", roll), ("reach", reach), ("defence", answers.defence):
+        if DIFFERENCE in given.names:
+            return flaws | {name: "The difference is known only after the roll."}
     if not roll.has_dice:
         return flaws | {"roll": "A roll needs dice, such as d20 or 2d6."}
     if answers.double and not roll.dice[0] < answers.double <= roll.dice[1]:

@@ -9,7 +9,17 @@ from rulesets.rulebooks.limits import MOST_DICE, MOST_SIDES
 from rulesets.rulebooks.problems import Mistake
 
 HOW = "Write dice, numbers and names with + or - between them, as in 2d6 + skill."
-_SPOKEN = {r"\bplus\b": "+", r"\bminus\b|[−–]": "-", r"\b(your|their|my|an?) ": ""}
+DIFFERENCE = "difference"  # between the roll that hit, and what it had to beat
+_SPOKEN = {
+    r"\bplus\b": "+",
+    r"\bminus\b|[−–]": "-",
+    r"\b(your|their|my|the|an?) ": "",
+    r"^[/!]?(?:roll|random|dice|r) (\d+)\b(?! ?-)": r"d\1",  # as a game's chat rolls
+    r"^[/!]?(?:roll|random|dice|r) (?=d?\d)": "",
+    r"^(\d+)(?: ?\+| or (?:more|higher|over|better))$": r"\1",
+    r"(?<=\d) (?:damage|dmg|hp|hits?|points?)$": "",
+    r"\bmargin\b|\bdifference (?:between|of|in) (?:\w+ )?rolls\b": DIFFERENCE,
+}
 
 
 @dataclass(frozen=True)

@@ -191,6 +191,18 @@ def test_whatever_is_typed_and_pressed_the_draft_can_still_be_drawn(key):
         ("half the roll, rounded down", "floor(roll / 2)"),
         ("your opponent isn't On fire", "not rival.on_fire"),
         ("you are on fire", "on_fire"),
+        ("roll minus rival roll", "roll - rival.roll"),
+        ("your roll ties their roll", "roll == rival.roll"),
+        ("they picked Ward and you play Hex", "rival.move == ward and move == hex"),
+        ("they are on fire", "rival.on_fire"),
+        ("once a fight", 1),
+        ("2d6 + rank + 2 if hits is over 3", "2d6 + rank + if(hits > 3, 2, 0)"),
+        ("2d6, -1 when you are on fire", "2d6 - if(on_fire, 1, 0)"),
+        ("d6 + 2 if hits > 3 else 0", "d6 + if(hits > 3, 2, 0)"),
+        ("d6 + (2 if hits is over 3) + rank", "d6 + if(hits > 3, 2, 0) + rank"),
+        ("d6 + 2 if roll is 20, otherwise d6", "if(roll == 20, d6 + 2, d6)"),
+        ("d6 + if hits > 3 then 2 else 1", "d6 + if(hits > 3, 2, 1)"),
+        ("if your roll is a natural 20, then 2", "if(natural(roll) == 20, 2, 0)"),
         ("Rank>=2", "Rank>=2"),
         ("your rank is much more than", "your rank is much more than"),
     ],
@@ -207,6 +219,35 @@ def test_an_unused_part_opens_with_its_first_entry_once():
     author.send(pressed="begin:conditions")
     assert list(author.book["conditions"]) == ["new_condition"]
     assert author.drawn(Box)["conditions-0"].summary == "lasts for 2"
+
+
+def test_a_formula_that_cant_be_read_is_not_blamed_on_words_that_can():
+    author = Author().open("round-1")
+    author.type("round-1-when", "your rival's roll is much more")
+    assert author.errors()["round-1-when"][0].endswith("“Names” lists what it can use.")
+
+
+@pytest.mark.parametrize(("kind", "noun"), [("give", "condition"), ("run", "routine")])
+def test_a_step_with_nothing_to_pick_from_offers_to_add_one_and_takes_it(kind, noun):
+    author = Author().open("round-new")
+    author.press(f"{kind}-round")
+    field = author.drawn()[f"{author.at}-{kind}"]
+    assert (field.errors, field.mends[0][1]) == (["There are none yet."], f"Add a {noun}")
+    author.type(author.send(pressed=field.mends[0][0]).place.focus, "Cursed")
+    assert author.book["round"][-1][kind] == "cursed"
+
+
+def test_a_steps_fold_says_that_it_holds_only_if():
+    assert Author().open("round-1").drawn(Box)["round-1"].more == "Only if, and more…"
+
+
+def test_the_line_that_says_what_a_move_beats_follows_a_renaming():
+    form = StartForm({"play": "picks"})
+    assert form.is_valid()
+    author = Author(form.system.rulebook).open("moves-1")
+    author.type("moves-1-name", "Devil's Due")
+    lines = [move["help"] for move in author.book["moves"].values()]
+    assert lines == ["beats Devil's Due", "beats Guard", "beats Strike"]
 
 
 def grid_duel(who="duel"):

@@ -53,6 +53,20 @@ def test_a_tie_goes_to_the_defender_and_the_leader_wins_after_the_last_round():
     assert (outcome.winners, each(outcome, "points")) == (["Bo"], [0, 1])
 
 
+@pytest.mark.parametrize(
+    ("answers", "ana", "bo"),
+    [
+        ({"play": "contest"}, [12, 9], [9, 7]),
+        ({"play": "defence"}, [20, 12, 1, 9], [1, 9, 1, 7]),
+        ({"play": "reach", "reach": "10+"}, [20, 13, 12], [1, 1]),
+    ],
+)
+def test_a_hit_can_count_the_difference(answers, ana, bo):
+    system = made(**answers, stake="points", points="5", damage="the difference")
+    outcome = play(system, seat("Ana", ana), seat("Bo", bo))
+    assert (each(outcome, "points"), system.book.sheet) == ([5, 0], {})
+
+
 def test_each_pick_beats_the_next():
     picks = "Rock beats Scissors beats Paper beats Rock"
     system = made(play="picks", picks=picks, stake="points", points="2")
@@ -67,6 +81,9 @@ def test_each_pick_beats_the_next():
     [
         ("1D20+Rank", "1d20 + rank"),
         ("a d20 plus your guild rank", "d20 + guild_rank"),
+        ("/roll 100", "d100"),
+        ("!roll 2d6 + the rank", "2d6 + rank"),
+        ("/random 1-100", "1..100"),
         ("1-100", "1..100"),
         ("0..999 + 5", "(0..999) + 5"),
         ("2d20kh − 1", "2d20kh - 1"),
@@ -87,6 +104,9 @@ def test_a_roll_is_read_as_people_write_it(typed, formula):
         ({"double": "21"}, "double", "from 2 to 20"),
         ({"play": "reach", "roll": "d6"}, "reach", "its highest is 6"),
         ({"play": "picks", "picks": "Rock, rock, Paper"}, "picks", "different"),
+        ({"damage": "strength"}, "damage", "“Strength” would go on the sheet"),
+        ({"play": "picks", "damage": "the difference"}, "damage", "Nobody rolls"),
+        ({"roll": "d20 + difference"}, "roll", "only after the roll"),
         ({"damage": "0"}, "damage", "never more than 0"),
         ({"stake": "points", "points": ""}, "points", "required"),
     ],
