@@ -157,9 +157,26 @@ def _room(many: Spot) -> None:
         raise Unfit(f"A table can have at most {most} {many.key}.")
 
 
+def _require_both_headings(table: Spot, rows: list[str], columns: list[str]) -> None:
+    """Or else the check would only miss the old moves, which says nothing of the slip."""
+    if set(table.book["moves"]) <= set(rows) & set(columns):
+        return
+    for headings, one, others, other in (
+        (rows, "row", columns, "column"),
+        (columns, "column", rows, "row"),
+    ):
+        if alone := next((each for each in headings if each not in others), None):
+            raise Unfit(
+                f"“{case_in_words(alone)}” heads a {one}, but no {other}. "
+                "Each move heads a row and a column, spelt alike."
+            )
+
+
 def _paste(table: Spot, text: str) -> Place:
     columns, rows = pasting.read(text, table.value)
     is_of_moves = moves.is_grid_of_them(table.book, table.value)
+    if is_of_moves:
+        _require_both_headings(table, list(rows), columns)
     table["rows"].set(rows)
     table["columns"].set(columns)
     if is_of_moves:

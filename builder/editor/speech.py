@@ -64,7 +64,7 @@ def _written(text: str, book: Data) -> str:
     text = re.sub(r"\(([^()]+ (?:if|when) [^()]+)\)", lambda at: _written(at[1], book), text)
     found = re.fullmatch(
         rf"(?P<before>.*[-+] ?)?if (?P<test>.+?),? then (?P<this>.+?)(?:{_ELSE})?", text
-    ) or re.fullmatch(rf"(?P<this>.+?),? (?:if|when) (?P<test>.+?)(?:{_ELSE})?", text)
+    ) or re.fullmatch(rf"(?P<this>.+?),? (?:if|when) (?!\()(?P<test>.+?)(?:{_ELSE})?", text)
     if not found:
         return _in_signs(text, book)
     said = {"before": ""} | found.groupdict("")
@@ -72,9 +72,9 @@ def _written(text: str, book: Data) -> str:
         _in_signs(said[key], book) for key in ("before", "this", "test", "other")
     )
     # With nothing in its place, it is a bonus: only the last term depends on the test.
-    if "before" not in found.groupdict() and other in ("", "0"):
-        if bonus := re.fullmatch(r"(.+?),? ?([-+]) ?([^-+()]+)", this):
-            before, this = f"{bonus[1]} {bonus[2]} ", bonus[3]
+    bonus = re.fullmatch(r"(.+?),? ?([-+]) ?([^-+()]+)", this)
+    if bonus and "before" not in found.groupdict() and other in ("", "0"):
+        before, this = f"{bonus[1]} {bonus[2]} ", bonus[3]
     return f"{before}if({test}, {this}, {other or 0})"
 
 

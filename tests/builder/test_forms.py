@@ -279,6 +279,27 @@ def test_the_moves_follow_a_grid_that_is_pasted_over_theirs(words):
     assert author.book["tables"]["clash"]["rows"] == {word: [2] * len(words) for word in words}
 
 
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (",Jab,Hook\nJab,1,0\nHok,0,1", "“Hok” heads a row, but no column"),
+        (",Jab,Hook,Notes\nJab,1,0,ok\nHook,0,1,ok", "“Notes” heads a column, but no row"),
+        ("Jab,Hook,Duck\n1,0,0\n2,1,0\n3,0,0", "“1” heads a row"),
+    ],
+)
+def test_a_paste_over_the_moves_names_the_heading_that_has_no_twin(text, cause):
+    author = grid_duel()
+    edit = author.press("paste-tables-0", {"tables-0-paste": text})
+    assert cause in edit.unfit["tables-0-paste"][1]
+    assert author.book == grid_duel().book
+
+
+def test_a_word_among_a_grids_numbers_is_named():
+    author = grid_duel()
+    author.type("tables-0-rows-1-1", "miss")
+    assert "one is “miss”" in author.page().faults[0].message
+
+
 @pytest.mark.parametrize(("offer", "section"), [(0, "sheet"), (1, "tracks")])
 def test_a_name_that_is_missing_can_be_made_from_its_error(offer, section):
     author = Author().open("round-1")

@@ -17,9 +17,7 @@ from ..problems import BadRulebook, refusal
 _FENCED = re.compile(r"^[ \t]*(```|~~~)[^\n]*\n(.*?)^[ \t]*\1", re.DOTALL | re.MULTILINE)
 _BBCODE = re.compile(r"\[(code)(?:=[^\]\n]{0,20})?\](.*)", re.DOTALL | re.IGNORECASE)
 _NUMBERED = re.compile(" #[0-9]")
-_SPACES = str.maketrans(
-    dict.fromkeys("\xa0\u2007\u202f", " ") | dict.fromkeys("\u200b\ufeff") | {"\t": "  "}
-)
+_SPACES = str.maketrans(dict.fromkeys("\xa0\u2007\u202f", " ") | dict.fromkeys("\u200b\ufeff"))
 _CURLY = {'"': "“”„", "'": "‘’"}
 _STRAIGHT = str.maketrans({curly: plain for plain, some in _CURLY.items() for curly in some})
 MOST_RAW = 4 * MOST_BYTES  # UTF-32 takes four bytes for each letter.
@@ -49,7 +47,9 @@ def read(content: str | bytes) -> Any:
 
 def straight(value: str) -> str:
     """A value is the same whether or not a forum has curled its quotes, or a Mac split its é."""
-    return normalize("NFC", value.translate(_SPACES).translate(_STRAIGHT)).strip()
+    return (
+        normalize("NFC", value.translate(_SPACES).translate(_STRAIGHT)).replace("\t", "  ").strip()
+    )
 
 
 def _tidy(text: str) -> str:
@@ -59,7 +59,16 @@ def _tidy(text: str) -> str:
         # Blank lines stand for what came before, so that line numbers stay true.
         before = "\n" * text.count("\n", 0, found.start(2))
         text = before + re.split(r"(?i)\[/code\]", found[2])[0]
-    return dedent("\n".join(map(_uncurl, text.split("\n"))))
+    return dedent("\n".join(map(_uncurl, _untabbed(text).split("\n"))))
+
+
+def _untabbed(text: str) -> str:
+    """Beside deep indents of spaces, a tab could stand for any of them."""
+    tabbed = re.search(r"^\t[\t ]*[^\s#]", text, re.MULTILINE)
+    if tabbed and re.search(r"^ {4,}[^\s#]", text, re.MULTILINE):
+        line = text.count("\n", 0, tabbed.start()) + 1
+        raise refusal(f"Line {line} is indented with a tab, and others with spaces. Use spaces.")
+    return text.replace("\t", "  ")
 
 
 def _uncurl(line: str) -> str:

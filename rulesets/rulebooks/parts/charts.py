@@ -37,7 +37,9 @@ class Lookup:
         if not chart.rows:
             code.complain("a table needs some “rows”.")
         elif 0 < len(words) < len(every):
-            code.complain("its cells must be all numbers or all words.")
+            numbers = [cell for cell in every if not isinstance(cell, str)]
+            odd = min(words, numbers, key=len)[0]
+            code.complain(f"its cells must be all numbers or all words, but one is “{odd}”.")
 
     def _add(self, headings: list[Match], text: str) -> None:
         match = match_of(text)

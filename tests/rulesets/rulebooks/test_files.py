@@ -109,6 +109,7 @@ def test_prose_from_a_form_survives_saving(intro):
         ("rulebook: 2\nname: X", "version 2 of the format"),
         (f"{JOUST}name: Again", "“name” is given twice"),
         (f"{JOUST}---\n{JOUST}", "more than one rulebook"),
+        (JOUST.replace("\n    ", "\n\t", 1), "with a tab, and others with spaces"),
         (f"```\n{JOUST}", "take out what came with it"),
         (JOUST.replace("\n  by:", "\n   by:"), "isn't indented like"),
         (JOUST.replace('"{me} misses."', "{me} misses."), "put double quotes round"),
