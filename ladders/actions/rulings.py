@@ -20,7 +20,8 @@ def overrule(encounter: Encounter, winner: str | None, *, by: User | None, reaso
 
 def set_void(user: User, group: Group, table: int, *, is_void: bool, reason: str) -> Bout:
     with as_gm(user, group):
-        bout = Bout.objects.filter(pk=table, encounter__group=group).exclude(ended_at=None).first()
+        bouts = Bout.objects.filter(encounter__in=Encounter.objects.filter(pk=table, group=group))
+        bout = bouts.exclude(ended_at=None).first()
         if bout is None:
             raise Stale("That fight has no result on the ladder. Its ending may have been undone.")
         if is_void == bout.is_void:
