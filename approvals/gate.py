@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from django.db.models import Exists, OuterRef, Q
 from django.dispatch import receiver
 
 from encounters.models import Character, Encounter
-from encounters.table.vetting import Unfit, vetting
+from encounters.table.listings import SHARED
+from encounters.table.vetting import Unfit, shutting, vetting
 from rulesets.engine.text import listed
 from rulesets.rulebooks import RulebookSystem, carrying
 
@@ -32,6 +34,16 @@ def submission_of(standard: Standard, character: Character | None) -> Submission
     if not (character and character.pk):
         return None
     return standard.submissions.filter(character=character).first()
+
+
+def last_approved(encounter: Encounter, character: Character) -> dict[str, Any] | None:
+    """Its sheet as a GM last approved it, if that could still play at this table."""
+    standard = standard_at(encounter)
+    submission = submission_of(standard, character) if standard else None
+    if not (standard and submission) or submission.version != version_of(encounter.system):
+        return None
+    sheet = submission.approved_sheet
+    return sheet.values if sheet and not standard.breaches(sheet) else None
 
 
 def judge(standard: Standard, name: str, sheet: Sheet, submission: Submission | None) -> Verdict:
@@ -95,3 +107,11 @@ def _vet(
             outsider = " That takes a member: sign in as one, or ask a GM for the invite link."
             raise Unfit(why + outsider * standard.needs_approval)
         raise Unfit(why, way_on=("See the group's sheets", standard.get_absolute_url()))
+
+
+@receiver(shutting)
+def _shut(**kwargs: Any) -> Q:
+    """Only a member can submit a sheet."""
+    strict = Standard.objects.filter(needs_approval=True, trusts_starters=False)
+    here = strict.filter(group=OuterRef("group"), ruleset=OuterRef("ruleset"))
+    return Q(Exists(here), visibility__in=SHARED)

@@ -3,11 +3,14 @@
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property, partial
+from typing import Any
 
 from django.db import transaction
+from django.dispatch import receiver
 
+from encounters.actions.matches import replacing
 from encounters.messaging.news import tell_of
-from encounters.models import Character, Encounter, Status
+from encounters.models import Character, Encounter, Seat, Status
 
 from . import fights
 from .fights import Fight
@@ -72,6 +75,14 @@ class Line:
 
 def _when(event: Award | Fight) -> datetime:
     return event.made_at if isinstance(event, Award) else event.ended_at
+
+
+@receiver(replacing)
+def _keep_holder_seated(seat: Seat, **kwargs: Any) -> str:
+    held = Title.objects.filter(
+        matches__encounter=seat.encounter_id, matches__last_holder=seat.character_id or 0
+    )
+    return f"{seat} holds the title, so nobody else can defend it." if held.exists() else ""
 
 
 def watch(title: Title | None) -> None:

@@ -48,9 +48,14 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
     def listed(self, user: User) -> Self:
         """The newest first, with those that are over after the rest."""
         own = Entrant.objects.filter(tournament=models.OuterRef("pk"), user=user)
+        playing = Game.objects.filter(
+            tournament=models.OuterRef("pk"), winner=None, is_closed=False
+        )
         rows = self.annotate(
             size=models.Count("entrants"),
             is_entered=models.Exists(own),
+            is_checked_in=models.Exists(own.filter(is_checked_in=True)),
+            has_table=models.Exists(playing.filter(table__seats__user=user)),
             is_over=~models.Q(phase__in=LIVE),
         )
         return rows.select_related("champion").order_by("is_over", "-pk")

@@ -25,6 +25,14 @@ def sheets_of(own: Membership) -> dict[str, Any]:
     return {"own": own, "standards": own.group.standards.in_force().annotate(waiting=waiting)}
 
 
+@register.inclusion_tag("approvals/waiting.html")
+def sheets_waiting(group: Group, ruleset: str) -> dict[str, Any]:
+    """For a GM."""
+    standard = group.standards.filter(ruleset=ruleset, needs_approval=True).first()
+    waiting = standard.submissions.filter(state=State.WAITING).count() if standard else 0
+    return {"standard": standard, "waiting": waiting}
+
+
 @register.inclusion_tag("approvals/settings.html")
 def sheet_settings(group: Group) -> dict[str, Any]:
     standards = group.standards.in_force()
@@ -77,6 +85,11 @@ def sheets_notice(
 @register.filter
 def is_vetted(encounter: Encounter) -> bool:
     return vetting.is_vetted(encounter)
+
+
+@register.filter
+def is_shut_to_outsiders(encounter: Encounter) -> bool:
+    return vetting.is_shut_to_outsiders(encounter)
 
 
 @register.inclusion_tag("approvals/held_up.html", takes_context=True)

@@ -4,9 +4,10 @@ from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django.db.models import Max, Q
+from django.dispatch import Signal
 
 from encounters.messaging.news import tell
-from encounters.models import Character, Encounter
+from encounters.models import Character, Encounter, Seat
 from encounters.models.notifications import Kind
 from encounters.people import Person, User
 from encounters.refusals import NotAllowed, Refused, Stale
@@ -25,6 +26,9 @@ from .characters import seat_character, starters
 from .groups import as_gm
 
 MATCHES_AN_HOUR = 120
+
+# Receivers get the `seat` of a match, and return why no other fighter may take it, or nothing.
+replacing = Signal()
 
 
 class Frozen(NamedTuple):
@@ -74,6 +78,10 @@ def arrange(
     return table.encounter
 
 
+def why_irreplaceable(seat: Seat) -> str:
+    return next((why for _, why in replacing.send(Seat, seat=seat) if why), "")
+
+
 def send_instead(viewer: Viewer, seat_id: int, character: Character) -> None:
     """Change one's fighter. Whoever agreed to meet the other one is asked again."""
     with acting(viewer) as table:
@@ -81,6 +89,8 @@ def send_instead(viewer: Viewer, seat_id: int, character: Character) -> None:
         table.require_open()
         if not table.encounter.is_arranged or table.encounter.in_tournament:
             raise Refused("The fighters at this table can't be changed.")
+        if why := why_irreplaceable(seat):
+            raise Refused(why)
         if character.owner != table.viewer.person.user:
             raise NotAllowed("That character isn't yours.")
         remove_seat(table, seat)

@@ -10,6 +10,7 @@ from encounters.models.loans import Loan
 from encounters.people import Person, User
 
 SHARED = (Visibility.GROUP, Visibility.PUBLIC)
+_WHO = Coalesce("character", "former_character", output_field=BigIntegerField())
 
 
 def tables_of(person: Person) -> QuerySet[Encounter]:
@@ -59,13 +60,21 @@ def tables_in(group: Group, user: User) -> QuerySet[Encounter]:
     )
 
 
-def record_rows(group: Group) -> QuerySet[Seat, Any]:
-    """A row for each character. They are counted from seats, so deleting one takes nothing out."""
-    seats = Seat.objects.filter(
+def _recorded(group: Group) -> QuerySet[Seat]:
+    return Seat.objects.filter(
         encounter__group=group, encounter__counts_in_group=True, outcome__in=Outcome.values
     )
-    who = Coalesce("character", "former_character", output_field=BigIntegerField())
-    by_character: QuerySet[Any, Any] = seats.values(who=who)
+
+
+def seats_on_record(group: Group, character_id: int) -> QuerySet[Seat]:
+    """Behind one row of the records, the latest first. Each began open to every member."""
+    theirs = _recorded(group).alias(who=_WHO).filter(who=character_id)
+    return theirs.select_related("encounter").defer("encounter__fight").order_by("-pk")
+
+
+def record_rows(group: Group) -> QuerySet[Seat, Any]:
+    """A row for each character. They are counted from seats, so deleting one takes nothing out."""
+    by_character: QuerySet[Any, Any] = _recorded(group).values(who=_WHO)
     rows: QuerySet[Seat, Any] = (
         by_character.exclude(who=None)
         .annotate(

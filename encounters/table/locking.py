@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from encounters import live, quick_sql
@@ -24,6 +24,7 @@ from rulesets.engine.log import Notice, Record
 from .snapshots import seals_at
 from .viewers import Viewer
 
+_FOREIGN_KEY_VIOLATION = "23503"
 _locked = Prepared(lambda: Encounter.objects.select_for_update().filter(pk=number("pk")))
 
 
@@ -190,9 +191,22 @@ def _values(encounter: Encounter) -> dict[str, Any]:
 
 
 @contextmanager
+def _giving_way() -> Iterator[None]:
+    """PostgreSQL finds only at the commit that, say, an account to be told has just gone."""
+    try:
+        yield
+    except IntegrityError as error:
+        if getattr(error.__cause__, "sqlstate", "") != _FOREIGN_KEY_VIOLATION:
+            raise
+        raise Stale(
+            "Something was deleted in that instant, so nothing was done. Try again."
+        ) from error
+
+
+@contextmanager
 def lock(viewer: Viewer) -> Iterator[LockedTable]:
     """One transaction with the table's row locked. Actions use `acting.acting`, built on this."""
-    with transaction.atomic():
+    with _giving_way(), transaction.atomic():
         encounter = _locked.first(pk=viewer.encounter.pk)
         if encounter is None:
             raise Stale("This table no longer exists.")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from django.db.models import Q
 from django.dispatch import Signal
 
 from encounters.models import Character, Encounter, Seat
@@ -11,6 +12,8 @@ from encounters.refusals import Refused
 # A sheet is about to sit down at a rated table, or to begin there. Receivers get the `encounter`,
 # the `name`, the `sheet` and any `character`, and may raise `Unfit`.
 vetting = Signal()
+# Receivers return a `Q` for the tables at which no outsider's sheet would pass.
+shutting = Signal()
 
 
 class Unfit(Refused):
@@ -23,6 +26,18 @@ def is_vetted(encounter: Encounter) -> bool:
     """A title's match counts even in private. A tournament vets its sheets as it freezes them."""
     is_rated = encounter.is_shown_to_group or (encounter.group_id and encounter.is_arranged)
     return bool(is_rated and encounter.system.starts_by_challenge and not encounter.in_tournament)
+
+
+def shut_to_outsiders() -> Q:
+    shut = Q(pk__in=[])
+    for _, more in shutting.send(Encounter):
+        shut |= more
+    return shut
+
+
+def is_shut_to_outsiders(encounter: Encounter) -> bool:
+    found = Encounter.objects.filter(shut_to_outsiders(), pk=encounter.pk)
+    return is_vetted(encounter) and found.exists()
 
 
 def require_fit(encounter: Encounter, seat: Seat) -> None:

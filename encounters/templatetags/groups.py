@@ -20,6 +20,12 @@ def description(group: Group) -> SafeString:
 
 
 @register.filter
+def has_long_description(group: Group) -> bool:
+    """It would push what a member can join off a phone's first screen."""
+    return len(group.description) > 200 or len(group.description.splitlines()) > 5
+
+
+@register.filter
 def system_name(ruleset: str) -> str:
     return registry.find(ruleset).name
 

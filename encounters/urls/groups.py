@@ -8,6 +8,7 @@ _group = [
     path("settings/", groups.settings, name="group-settings"),
     path("edit/", groups.edit, name="group-edit"),
     path("options/<slug:ruleset>/", groups.options, name="group-options"),
+    path("records/<int:pk>/", groups.sheets_played, name="records-sheets"),
     path("revoke/", groups.revoke, name="group-revoke"),
     path("leave/", groups.leave, name="group-leave"),
     path("members/<int:pk>/promote/", groups.set_gm, {"is_gm": True}, name="group-promote"),

@@ -23,12 +23,11 @@ from .table import table_action
 @require_safe
 @never_cache
 def page(request: HttpRequest) -> HttpResponse:
-    person = Person.of(request)
-    near, far = board.in_groups(person), board.for_everyone(person)
+    person, query = Person.of(request), request.GET
     context = {
-        "in_groups": [each for each in near if not each.is_own],
-        "for_everyone": [each for each in far if not each.is_own],
-        "own": [each for each in (*near, *far) if each.is_own],
+        "in_groups": board.in_groups(person, page=query.get("in-groups")),
+        "for_everyone": board.for_everyone(person, page=query.get("for-everyone")),
+        "own": board.own(person, page=query.get("own")),
     }
     return render(request, "encounters/board/page.html", context)
 

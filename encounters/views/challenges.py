@@ -19,6 +19,7 @@ from encounters.people import Person, account
 from encounters.refusals import Refused
 from encounters.table.melees import seats_under
 from encounters.table.terms import Matchup
+from encounters.table.vetting import is_shut_to_outsiders
 from encounters.table.viewers import Viewer
 
 from . import doors
@@ -100,7 +101,10 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
         for key, character in form.characters.items()
     ]
     is_lethal = any(matchup.is_lethal for _, _, matchup in fighters)
-    if user is None and (encounter.needs_account or not fighters):
+    context["is_shut"] = is_shut = not viewer.is_in_group and is_shut_to_outsiders(encounter)
+    if (is_shut and not viewer.is_gm) or (
+        user is None and (encounter.needs_account or not fighters)
+    ):
         return render(request, "encounters/challenges/invitation.html", context)
 
     viewer = Viewer(encounter, admit(request))

@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Page, Paginator
 from django.db.models import Count, QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -17,7 +17,7 @@ from encounters.models.notifications import Webhook
 from encounters.people import Person, account
 from encounters.refusals import Refused
 from encounters.table import board
-from encounters.table.listings import record_rows, tables_in
+from encounters.table.listings import record_rows, seats_on_record, tables_in
 from rulesets.forms import StructForm
 
 from .lookups import membership_or_404
@@ -71,19 +71,31 @@ def detail(request: HttpRequest, code: str) -> HttpResponse:
     group = own.group
     require_same_links(request, group)
     tables = tables_in(group, own.user)
-    openings = [each for each in board.in_groups(Person.of(request), group) if not each.is_own]
+    shelf = board.in_groups(Person.of(request), group)
     members = group.memberships.select_related("user").order_by("-is_gm", "pk")
     context = {
         "group": group,
         "own": own,
-        "open_tables": openings[:OPEN_AT_A_GLANCE],
-        "more_open_tables": len(openings[OPEN_AT_A_GLANCE:]),
+        "open_tables": shelf.openings[:OPEN_AT_A_GLANCE],
+        "more_open_tables": len(shelf.openings[OPEN_AT_A_GLANCE:]) + shelf.later,
         "tables": _page(request, "page", tables),
         "records": _page(request, "records", record_rows(group)),
         "members": _page(request, "members", members),
         "bestiary": _page(request, "bestiary", group.bestiary.select_related("owner")),
     }
     return render(request, "encounters/groups/detail.html", context)
+
+
+@require_safe
+@login_required
+@never_cache
+def sheets_played(request: HttpRequest, code: str, pk: int) -> HttpResponse:
+    """Making a table private afterwards doesn't hide from a GM what entered the records."""
+    group = membership_or_404(request, code, as_gm=True).group
+    page = _page(request, "page", seats_on_record(group, pk))
+    if not page:
+        raise Http404
+    return render(request, "encounters/groups/sheets_played.html", {"group": group, "page": page})
 
 
 @require_safe

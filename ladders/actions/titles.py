@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from approvals.gate import last_approved
 from encounters.actions import matches
 from encounters.actions.groups import as_gm, as_member
 from encounters.messaging.news import tell_of
@@ -80,20 +81,33 @@ def challenge(user: User, title: Title, character: Character) -> Encounter:
     return table
 
 
-def defender(line: Line, challenger: User) -> Character:
+def defender(line: Line, challenger: User) -> Character | matches.Frozen:
     """The holder, or for a vacant title the best rated of the other members' who may play."""
+    title = line.title
     if line.holder:
         if line.holder.owner_id == challenger.pk:
             raise Refused("You hold this title.")
-        return line.holder
-    title = line.title
+        if fighter := as_defender(title, line.holder):
+            return fighter
+        raise Refused(
+            f"{line.holder} can't defend it until their sheet may play at the group's rated "
+            "tables. A GM can give it to somebody else, or leave it vacant."
+        )
     ranked = ratings.ladder(title.group, title.ruleset, spans(title.group)[-1]).ranked
     others = title.eligible().exclude(owner=challenger).in_bulk()
-    terms = Encounter(group=title.group, ruleset=title.ruleset)
     for each in ranked:
-        if each.id in others and not why_unfit(terms, others[each.id]):
-            return others[each.id]
+        if each.id in others and (fighter := as_defender(title, others[each.id])):
+            return fighter
     raise Refused("Nobody else is on the ladder to fight you for it. A GM can give it to somebody.")
+
+
+def as_defender(title: Title, character: Character) -> Character | matches.Frozen | None:
+    """An edit that waits for a GM holds no title up: the sheet that was approved plays."""
+    terms = Encounter(group=title.group, ruleset=title.ruleset)
+    if not (character.left_at_id or why_unfit(terms, character)):
+        return character
+    sheet = last_approved(terms, character)
+    return None if sheet is None else matches.Frozen(character, character.name, sheet)
 
 
 def _line(title: Title) -> Line:

@@ -77,6 +77,19 @@ def test_a_guest_plays_only_a_trusted_starter(strict, client, is_trusted):
     assert strict.group.encounters.get().seats.count() == 1 + is_trusted
 
 
+@pytest.mark.parametrize("is_trusted", [True, False])
+def test_outsiders_are_offered_only_a_table_that_they_could_take(strict, client, is_trusted):
+    strict.require(approval=True, starters=is_trusted)
+    table = issue(strict, "Ana", is_listed=True)
+    private = issue(strict, "Bo", is_listed=True, visibility="private")
+    board = client.get(reverse("board")).text
+    assert (table.invite_key in board, private.invite_key in board) == (is_trusted, True)
+    assert table.invite_key in strict.client("Bo").get(reverse("board")).text
+    assert ("as a guest" in client.get(table.get_invite_url()).text) == is_trusted
+    hosts = strict.client("Ana").get(table.get_absolute_url()).text
+    assert ("members with an approved sheet" in hosts) != is_trusted
+
+
 def test_a_standing_challenge_waits_while_its_host_is_not_approved(strict):
     table = issue(strict, "Ana", is_standing=True)
     actions.send_back(strict.gm, strict.submission("Ana"), "On second thoughts")
@@ -182,6 +195,34 @@ def test_a_title(guild):
     assert titles.challenge(guild.user("Ana"), title, guild.characters["Ana"]).title == "Ana vs Bo"
 
 
+@pytest.fixture
+def crown(strict):
+    title = titles.create(strict.gm, strict.group, STAMINA, "The Crown")
+    titles.award(strict.gm, title, strict.characters["Ana"])
+    return title
+
+
+def test_a_holder_whose_edit_waits_for_a_gm_defends_with_the_approved_sheet(strict, crown):
+    strict.edit("Ana", luck=17)
+    assert "as last approved" in strict.client("Bo").get(crown.get_absolute_url()).text
+    table = titles.challenge(strict.user("Bo"), crown, strict.characters["Bo"])
+    for seat in table.seats.all():
+        challenges.confirm(strict.player(table, seat.name).viewer, seat.pk, accepts_death=True)
+    ana = strict.player(table, "Ana")
+    assert (ana.encounter.is_running, ana.seat.sheet["luck"]) == (True, 12)
+
+
+def test_a_title_says_when_its_holder_cannot_play_and_what_each_can_do(strict, crown):
+    strict.edit("Cy", luck=17)
+    strict.submit("Cy")
+    titles.award(strict.gm, crown, strict.characters["Cy"])
+    bo, cy, gm = (text_of(strict.client(n).get(crown.get_absolute_url())) for n in ("Bo", "Cy", ""))
+    assert "Cy can't defend it" in bo
+    assert "Challenge for the title" not in bo
+    assert "Nobody can challenge for it until" in cy
+    assert "1 sheet waiting for a GM" in gm
+
+
 def test_a_tournament_submits_on_signing_up_and_starts_with_the_approved(db):
     cup = Cup(0)
     standard = actions.set_standard(
@@ -195,6 +236,10 @@ def test_a_tournament_submits_on_signing_up_and_starts_with_the_approved(db):
         actions.approve(cup.gm, submission)
     page = Player(cup.tournament, cup.user("Di")).client.get(cup.tournament.get_absolute_url())
     assert "it starts without you" in page.text
+    desk = Player(cup.tournament, cup.gm).client.get(
+        reverse("tournament-desk", args=[cup.tournament.code])
+    )
+    assert f"{standard.get_absolute_url()}#submitted" in desk.text
     cup.start()
     assert "Di is waiting for a GM" in cup.news("Di")
     assert [entrant.name for entrant in cup.board.entrants] == ["Ana", "Bo", "Cy"]

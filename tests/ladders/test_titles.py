@@ -1,10 +1,11 @@
 import pytest
 
-from encounters.actions import challenges, groups, house_rules, leaving, play
+from encounters.actions import challenges, groups, house_rules, leaving, matches, play
 from encounters.refusals import NotAllowed, Refused, Stale
 from ladders.actions import rulings, titles
 from ladders.reigns import Line
 from rulesets.registry import find
+from tests.factories import CharacterFactory
 
 
 @pytest.fixture
@@ -89,6 +90,17 @@ def test_one_match_at_a_time_until_it_is_called_off(league, title):
 def test_it_is_fought_under_the_groups_rules(league, title):
     house_rules.set_usual(league.gm, league.group, find("stamina"), {"defend_damage": "scaled"})
     assert challenge(league, title, "Bo").options == {"defend_damage": "scaled"}
+
+
+def test_a_challenger_can_send_another_fighter_and_the_holder_cannot(league, title):
+    table = challenge(league, title, "Bo")
+    ana, bo = league.player(table, "Ana"), league.player(table, "Bo")
+    page = ana.client.get(ana.url("table")).text
+    assert ("At stake" in page, "Send another fighter" in page) == (True, False)
+    with pytest.raises(Refused, match="Ana holds the title"):
+        matches.send_instead(ana.viewer, ana.seat.pk, CharacterFactory(owner=ana.user))
+    matches.send_instead(bo.viewer, bo.seat.pk, CharacterFactory(owner=bo.user, name="Di"))
+    assert bo.encounter.title == "Ana vs Di"
 
 
 def test_who_may_not(league, title):

@@ -253,3 +253,18 @@ def test_the_groups_page_lists_what_can_be_joined_or_else_the_last_champion():
     organising.announce(cup.gm, Tournament(group=cup.group, name="Next", ruleset="stamina"))
     assertContains(ana.get(home), "Taking entries")
     assertNotContains(ana.get(home), "Won by")
+
+
+def test_the_groups_page_says_when_a_tournament_waits_for_this_member():
+    cup = Cup(3)
+
+    def badge(name):
+        page = Player(cup.tournament, cup.user(name)).client.get(cup.group.get_absolute_url())
+        return next((each for each in ("Check in", "Your match") if f">{each}<" in page.text), "")
+
+    organising.open_check_in(cup.gm, cup.tournament)
+    assert badge("Ana") == "Check in"
+    cup.tournament.entrants.update(is_checked_in=True)
+    assert badge("Ana") == ""
+    cup.start()
+    assert (badge("Ana"), badge("Bo")) == ("", "Your match")

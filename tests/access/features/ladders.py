@@ -5,6 +5,7 @@ from tests.access.staleness import Stamped
 RULES = [
     get("group-start", IN_THE_GROUP),
     get("group-settings", GM),
+    get("records-sheets", GM),
     get("ladder", IN_THE_GROUP),
     get("ladder-character", IN_THE_GROUP, data={"season": 1}),
     post("bout-void", GM, data={"reason": "It was thrown"}),

@@ -4,11 +4,13 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
 import pytest
-from django.db import connections
+from django.db import connection, connections
 
 from encounters.actions import challenges, play
+from encounters.actions.acting import acting
+from encounters.messaging.news import tell_of
 from encounters.refusals import Stale
-from tests.factories import CharacterFactory
+from tests.factories import CharacterFactory, UserFactory
 from tests.tables import Player, challenge, duel
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -53,3 +55,13 @@ def test_only_one_of_two_takes_a_challenge():
     calls = [(challenges.accept, Player(ana.encounter, c.owner).viewer, c) for c in rivals]
     assert at_once(*calls) == 1
     assert (ana.encounter.seats.count(), ana.encounter.is_running) == (2, True)
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite has one writer at a time")
+def test_an_action_gives_way_if_somebody_whom_it_tells_has_just_deleted_their_account():
+    ana, leaver = challenge(), UserFactory()
+    pk, revision = leaver.pk, ana.encounter.revision
+    leaver.delete()
+    with pytest.raises(Stale, match="Try again"), acting(ana.viewer):
+        tell_of([pk], "Your table is open.", about="The Cup", path="/")
+    assert ana.encounter.revision == revision

@@ -4,7 +4,7 @@ from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
 
 from encounters.actions import challenges, groups, listing, melees, moderation
-from encounters.models import Encounter, Visibility
+from encounters.models import Encounter, Group, Visibility
 from encounters.people import Person
 from encounters.refusals import NotAllowed, Refused
 from tests import hunts
@@ -16,9 +16,10 @@ from tests.tables import challenge
 pytestmark = pytest.mark.django_db
 
 
-def board(user=None):
-    context = (hunts.signed_in(user) if user else Client()).get(reverse("board")).context
-    return [each.encounter.pk for each in [*context["in_groups"], *context["for_everyone"]]]
+def board(user=None, query=None):
+    context = (hunts.signed_in(user) if user else Client()).get(reverse("board"), query).context
+    shelves = context["in_groups"], context["for_everyone"]
+    return [each.encounter.pk for shelf in shelves for each in shelf.openings]
 
 
 @pytest.mark.parametrize("visibility", Visibility.values)
@@ -84,6 +85,25 @@ def test_a_groups_page_offers_its_own_open_tables(group):
     assertContains(page, hosts[-1].encounter.get_invite_url())
     assertContains(page, "1 more on the board")
     assertNotContains(page, elsewhere.encounter.get_invite_url())
+
+
+def test_each_part_of_the_board_has_pages_and_ones_own_take_no_room(group, monkeypatch):
+    monkeypatch.setattr("encounters.table.board.A_PAGE", 2)
+    far = [challenge(is_listed=True).pk for _ in range(3)]
+    *near, own = (challenge(group=group, visibility="group") for _ in range(4))
+    groups.join(own.user, group.invite_key)
+    assert board(own.user) == [near[2].pk, near[1].pk, far[2], far[1]]
+    assert board(own.user, {"in-groups": 2, "for-everyone": "9" * 30}) == [near[0].pk, far[0]]
+    assertContains(own.client.get(reverse("board")), "?for-everyone=2#for-everyone")
+    assertContains(own.client.get(group.get_absolute_url()), "1 more on the board")
+
+
+def test_a_groups_page_folds_a_long_description(group):
+    client = hunts.signed_in(member_of(group))
+    for text, is_folded in ("Saturdays.", False), ("Rule one. " * 30, True):
+        Group.objects.update(description=text)
+        page = client.get(group.get_absolute_url()).text
+        assert (text.strip() in page, "About the group" in page) == (True, is_folded)
 
 
 def test_the_board_costs_the_same_however_long_it_is(client, django_assert_num_queries):

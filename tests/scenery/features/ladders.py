@@ -17,6 +17,7 @@ def arguments(world):
     ladder = {"code": world.group.code, "ruleset": "clash"}
     return {
         "ladder": ladder | {"pk": world.champion.pk},
+        "records": ladder | {"pk": world.champion.pk},
         "title": ladder | {"pk": world.title.pk},
         "bout": ladder | {"pk": world.tables["finished group"]},
         "season": ladder | {"number": 2},
@@ -36,6 +37,7 @@ def pages(world):
         "gm": {
             "ladder": url("ladder") + first,
             "title": url("title"),
+            "sheets played": url("records-sheets"),
             "group settings": url("group-settings"),
         },
     }
