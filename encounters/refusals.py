@@ -26,6 +26,13 @@ class Hidden(NotAllowed):
         )
 
 
+class Removed(NotAllowed):
+    status = 404
+
+    def __init__(self) -> None:
+        super().__init__("You are no longer in this group. Coming back takes a new invite link.")
+
+
 class Stale(Refused):
     """The table has moved on since the page was drawn."""
 

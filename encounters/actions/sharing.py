@@ -91,7 +91,10 @@ def revoke(viewer: Viewer) -> None:
 
 def narrower(encounter: Encounter) -> list[str]:
     scale = _scale(encounter)
-    return scale[: scale.index(encounter.visibility)]
+    below = scale[: scale.index(encounter.visibility)]
+    if encounter.is_arranged and encounter.is_open and encounter.group_id:
+        return [each for each in below if each == Visibility.GROUP]  # or it would be on no ladder
+    return below
 
 
 def wider(encounter: Encounter) -> list[str]:

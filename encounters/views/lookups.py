@@ -1,11 +1,10 @@
 from typing import Any
 
 from django.http import Http404, HttpRequest
-from django.shortcuts import get_object_or_404
 
 from encounters.models import Membership
 from encounters.people import account
-from encounters.refusals import NotAllowed, Refused
+from encounters.refusals import NotAllowed, Refused, Removed
 from rulesets import registry
 from rulesets.engine import jsonfile
 from rulesets.engine.contract import Illegal
@@ -21,8 +20,10 @@ def system_or_404(key: str) -> AnySystem:
 
 def membership_or_404(request: HttpRequest, code: str, *, as_gm: bool = False) -> Membership:
     """To anyone but its members, a group doesn't exist."""
-    memberships = account(request).memberships.select_related("group")
-    own = get_object_or_404(memberships, group__code=code)
+    user = account(request)
+    own = user.memberships.select_related("group").filter(group__code=code).first()
+    if own is None:  # Lines in an inbox outlive a membership.
+        raise Removed if user.groups_removed_from.filter(code=code).exists() else Http404
     if as_gm and not own.is_gm:
         raise NotAllowed("Only this group's GMs can do that.")
     return own

@@ -9,6 +9,7 @@ from encounters.messaging.news import tell_of
 from encounters.models import Character, Encounter, Group, Version, Visibility
 from encounters.people import User
 from encounters.refusals import NotAllowed, Refused, Stale
+from encounters.table.systems import may_use
 from encounters.table.vetting import why_unfit
 from encounters.throttle import throttle
 from ladders import ratings
@@ -84,6 +85,8 @@ def challenge(user: User, title: Title, character: Character) -> Encounter:
 def defender(line: Line, challenger: User) -> Character | matches.Frozen:
     """The holder, or for a vacant title the best rated of the other members' who may play."""
     title = line.title
+    if not may_use(challenger, title.ruleset):
+        raise Refused("Its rulebook is private or has been deleted, so no match can be made.")
     if line.holder:
         if line.holder.owner_id == challenger.pk:
             raise Refused("You hold this title.")

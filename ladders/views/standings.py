@@ -13,6 +13,7 @@ from encounters.forms.errors import cleaned
 from encounters.models import Encounter
 from encounters.models.fields import is_stored
 from encounters.people import account
+from encounters.table.systems import may_use
 from encounters.views.lookups import membership_or_404, system_or_404
 from encounters.views.systems import readable_system
 from ladders import boards, fights, ratings
@@ -36,6 +37,7 @@ def _context(request: HttpRequest, code: str, ruleset: str) -> dict[str, Any]:
         "group": own.group,
         "own": own,
         "system": system,
+        "can_be_played": may_use(own.user, system.key),
         "seasons": every,
         "season": season,
         "ladder": ratings.ladder(own.group, system.key, season),
@@ -71,8 +73,10 @@ def character(request: HttpRequest, code: str, ruleset: str, pk: int) -> HttpRes
         return render(request, "ladders/unrated.html", context, status=404)
     history = Paginator(standing.history[::-1], ROWS_A_PAGE).get_page(request.GET.get("page"))
     tables = Encounter.objects.defer("fight").in_bulk([rung.fight.table for rung in history])
+    row, others = boards.rows([standing])[0], context["group"].members.exclude(pk=request.user.pk)
     context |= {
-        "row": boards.rows([standing])[0],
+        "row": row,
+        "rival": row.character and others.filter(pk=row.character.owner_id).first(),
         "curve": boards.curve(standing),
         "rivalries": boards.rivalries(standing),
         "page": history,

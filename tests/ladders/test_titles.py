@@ -1,11 +1,24 @@
 import pytest
+from django.urls import reverse
 
-from encounters.actions import challenges, groups, house_rules, leaving, matches, play
+from encounters.actions import (
+    challenges,
+    groups,
+    house_rules,
+    leaving,
+    library,
+    matches,
+    play,
+    sharing,
+)
 from encounters.refusals import NotAllowed, Refused, Stale
 from ladders.actions import rulings, titles
 from ladders.reigns import Line
 from rulesets.registry import find
 from tests.factories import CharacterFactory
+from tests.hunts import signed_in
+from tests.ladders.league import League
+from tests.library import kept
 
 
 @pytest.fixture
@@ -101,6 +114,41 @@ def test_a_challenger_can_send_another_fighter_and_the_holder_cannot(league, tit
         matches.send_instead(ana.viewer, ana.seat.pk, CharacterFactory(owner=ana.user))
     matches.send_instead(bo.viewer, bo.seat.pk, CharacterFactory(owner=bo.user, name="Di"))
     assert bo.encounter.title == "Ana vs Di"
+
+
+def test_no_player_takes_a_match_off_the_ladder_before_it_begins(league, title):
+    table = challenge(league, title, "Bo")
+    with pytest.raises(Stale):
+        sharing.narrow(league.player(table, "Ana").viewer, "private")
+    challenges.call_off(league.player(table, "Ana").viewer)
+    ana = league.player(begin(league, title, "Bo"), "Ana")
+    sharing.narrow(ana.viewer, "private")
+    assert ana.encounter.counts_in_group
+
+
+def test_a_ladder_offers_no_challenge_that_cannot_be_made(db):
+    league = League(names=())
+    book = kept(league.gm, group=league.group)
+    league.ruleset = book.key
+    for name in "Ana", "Bo", "Cy":
+        league.characters[name] = CharacterFactory(name=name, ruleset=book.key)
+        groups.join(league.characters[name].owner, league.group.invite_key)
+    ana, bo, cy = league.characters.values()
+    league.fight("Bo", "Cy")
+    title = titles.create(league.gm, league.group, find(book.key), "The Belt")
+    client, ladder = signed_in(ana.owner), reverse("ladder", args=[league.group.code, book.key])
+
+    def offers():
+        pages = ladder, f"{ladder}{bo.pk}/", f"{ladder}{cy.pk}/"
+        return [f"/challenges/new/{book.key}" in client.get(url).text for url in pages]
+
+    groups.remove(league.gm, league.group, cy.owner.memberships.get().pk)
+    assert offers() == [True, True, False]
+    assert "no longer in this group" in signed_in(cy.owner).get(ladder).text
+    library.delete(league.gm, book)
+    assert offers() == [False, False, False]
+    with pytest.raises(Refused, match="has been deleted"):
+        challenge(league, title, "Ana")
 
 
 def test_who_may_not(league, title):
