@@ -96,7 +96,7 @@ def _shelf(
     person: Person, tables: QuerySet[Encounter], number: str | None, *, is_own: bool = False
 ) -> Shelf:
     asked = Taker.objects.of(person)
-    newest = (
+    newest: QuerySet[Encounter] = (
         tables.filter(status=Status.OPEN, invited=None, is_arranged=False)
         .exclude(pk__in=asked.filter(reply=Reply.TURNED_DOWN).values("encounter"))
         .alias(taken=Count("seats"))

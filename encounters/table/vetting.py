@@ -31,6 +31,7 @@ def is_vetted(encounter: Encounter) -> bool:
 def shut_to_outsiders() -> Q:
     shut = Q(pk__in=[])
     for _, more in shutting.send(Encounter):
+        assert isinstance(more, Q)
         shut |= more
     return shut
 
