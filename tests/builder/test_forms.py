@@ -310,6 +310,33 @@ def test_a_name_that_is_missing_can_be_made_from_its_error(offer, section):
     assert "wisdom" in getattr(author.verdict.system.book, section)
 
 
+@pytest.mark.parametrize(("who", "start"), [("duel", "30"), ("party", "if(is_foe, hp, 30)")])
+def test_a_track_cant_start_above_what_it_goes_up_to(who, start):
+    form = StartForm({"who": who, "stake": "hp"})
+    assert form.is_valid()
+    author = Author(form.system.rulebook).open("tracks-0")
+    author.type("tracks-0-start", start)
+    assert author.errors() == {
+        "tracks-0-most": ["It starts at 30, so it must go up to 30 or more."]
+    }
+    author.type("tracks-0-most", "30 +")
+    assert len(author.verdict.problems) == 1
+    author.type("tracks-0-most", start)
+    assert author.verdict.system
+
+
+def test_a_move_cant_use_a_target_that_only_another_move_picks():
+    form = StartForm({"who": "party", "play": "reach", "stake": "hp"})
+    assert form.is_valid()
+    author = Author(form.system.rulebook).open("moves")
+    author.press("add-moves")
+    author.open("moves-1-do-new").press("change-moves-1-do")
+    author.type("moves-1-do-0-of", "target")
+    assert author.errors()["moves-1-do-0-of"][0].startswith("This move has no target. A move has")
+    author.type("moves-1-target", "allies")
+    assert author.verdict.system
+
+
 @pytest.mark.parametrize(("target", "how"), [("allies", "add"), ("enemies", "take")])
 def test_a_moves_new_step_helps_an_ally_and_harms_an_enemy(target, how):
     form = StartForm({"who": "party", "play": "reach", "stake": "hp"})

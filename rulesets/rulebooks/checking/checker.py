@@ -7,8 +7,10 @@ from rulesets.engine.contract import Sheet
 from ..format import Rulebook
 from ..formulas.functions import FUNCTIONS
 from ..formulas.names import field_type, is_reserved
+from ..formulas.syntax import Node, parse
 from ..formulas.values import FLAG, NUMBER, Run, Type
 from ..limits import MOST_PLAYERS
+from ..numbers import shown
 from ..parts.charts import Lookup
 from ..parts.conditions import Effect
 from ..parts.tracks import Gauge
@@ -157,6 +159,7 @@ def _word_bounds(code: Code, gauge: Gauge) -> tuple[Run, ...]:
 def _bounds(code: Code, gauge: Gauge) -> tuple[Run, ...]:
     track, start = gauge.track, code.book.start_of(gauge.name)
     texts = {"start": start, "least": track.least} | ({"most": track.most} if track.most else {})
+    faults = len(code.problems)
     bounds = tuple(code.formula(key, text, NUMBER).run for key, text in texts.items())
     if track.out != "never" and track.shared:
         raise Mistake("a shared track can't put a seat out. Use the ending, or a “win” step.")
@@ -164,7 +167,20 @@ def _bounds(code: Code, gauge: Gauge) -> tuple[Run, ...]:
         raise Mistake("it can't be full without a “most”.")
     if track.out == "empty" and start == track.least:
         raise Mistake("it starts empty, so everyone would be out at once. Give it a “start”.")
+    is_read = track.most and len(code.problems) == faults
+    if is_read and (passed := _above(parse(start), parse(track.most))):
+        with code.at("most"):
+            raise Mistake(f"it starts at {passed}, so it must go up to {passed} or more.")
     return bounds
+
+
+def _above(start: Node, most: Node) -> str:
+    """A plain number that it starts at, which its most would silently cut down."""
+    if start.kind == most.kind == "number":
+        return shown(start.number) if start.number > most.number else ""
+    if start.word == most.word == "if" and start.parts[:1] == most.parts[:1]:
+        return next(filter(None, map(_above, start.parts[1:], most.parts[1:])), "")
+    return ""
 
 
 def _declare_conditions(code: Code) -> None:

@@ -69,6 +69,7 @@ class Code:
         # Where the step or formula being compiled stands.
         self.has_seats = self.has_begun = True
         self.has_me = self.in_turn = self.in_move = False
+        self.is_unaimed = False  # in a move that has no `target` of its own
         self.running: tuple[str, ...] = ()  # the routines that it is inside
         self.dice: list[Term] | None = None  # None where none may be rolled
         self.reads: set[int] = set()
@@ -162,6 +163,7 @@ class Code:
             if known and not _can_hold(known, kind, is_each):
                 raise Mistake(f"“{name}” already stands for something else here.")
         self.ever_named.add(name)
+        self.is_unaimed &= name != "target"
         return self.rebind(name, kind, is_each=is_each)
 
     def emit(

@@ -70,6 +70,7 @@ _USUAL_WORDS = {  # that people try first
     **dict.fromkeys(("self", "you", "player", "attacker"), "me"),
     **dict.fromkeys(("all", "both", "players"), "everyone"),
 }
+_TO_AIM = " It is picked with a move that has a line such as “target: enemies”."
 
 
 def is_reserved(name: str) -> bool:
@@ -88,6 +89,8 @@ def bare(name: str, code: "Code") -> Value:
     if (local := code.names.get(name)) and not local.is_each:
         slot = code.read(local)
         return Value(local.type, lambda play: play.values[slot])
+    if local and name == "target" and code.is_unaimed and not code.running:
+        raise Mistake(f"this move has no target.{_TO_AIM}")
     if value := _of_the_table(name, code) or _built_in(name, code):
         return value
     if value := owned(name, None, code):
@@ -145,7 +148,7 @@ def unknown(name: str, code: "Code") -> Mistake:
         return Mistake(f"“{name}” is a table, so say what to look up, as in {name}(swing).")
     hint = did_you_mean(_USUAL_WORDS.get(name, name), [*known, *BUILT_IN])
     if name == "target":
-        hint = " It is picked with a move that has a line such as “target: enemies”."
+        hint = _TO_AIM
     return Mistake(f"there is nothing called “{name}”.{hint}")
 
 

@@ -50,12 +50,15 @@ class Act(Step, frozen=True):
         code.features.add("sealed" if is_sealed else "choices")
         can_miss = any(effect.condition.skips for effect in code.effects.values())
         kind = word_type(*moves, *([NO_WORD] if can_miss else []))
+        had_target = "target" in code.names
         picks = _name_picks(code, moves)
         picked = code.rebind("move", kind, is_each=True).slot
         _ask(code, who, moves, picked, picks, is_sealed=is_sealed)
         with code.loop(_actors(moves, picked)):
             for move in moves.values():
-                move.compile_steps(code, picked)
+                is_aimed = had_target or any(offer.name == "target" for offer in move.offers)
+                with code.within(is_unaimed=not is_aimed):
+                    move.compile_steps(code, picked)
 
     def _offered(self, code: Code) -> dict[str, Playable]:
         moves = {}
