@@ -68,5 +68,10 @@ class Lesson:
         )
 
     @property
+    def has_won(self) -> bool:
+        result = self.encounter.result
+        return bool(self.seat and result and self.seat.name in result.winners)
+
+    @property
     def next_level(self) -> str:
         return _NEXT_LEVELS.get(self.encounter.bot_level, "") if self.can_go_again else ""

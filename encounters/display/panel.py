@@ -133,8 +133,11 @@ class Panel:
         if viewer.encounter.is_melee:
             # The first side stands above the move, which twelve cards would push off the screen.
             return [[], [place for _, side in sorted(sides.items()) for place in side]]
-        # In a fixed order, whoever won the initiative.
-        return sorted(sides.values(), key=lambda side: side[0].card.side, reverse=True)
+        # The foes are few, so they stand above the move, whoever won the initiative.
+        in_order = sorted(sides.values(), key=lambda side: side[0].card.side, reverse=True)
+        if viewer.encounter.system.is_refereed:
+            return in_order
+        return sorted(in_order, key=lambda side: not side[0].seat.is_foe)
 
     @cached_property
     def moves(self) -> list[Move]:

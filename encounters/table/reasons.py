@@ -22,10 +22,15 @@ def reasons_at(viewer: Viewer, seat: Seat) -> list[str]:
         return []
     latest = viewer.entries.defer(None).steps().order_by("-sequence")[: MOST_STEPS + 1]
     reasons: list[str] = []
-    for entry, before in pairwise(latest):
+    for back, (entry, before) in enumerate(pairwise(latest)):
         if not isinstance(step := entry.record, Answered):
             break
-        reasons[:0] = reasons_for(system, before.checkpoint, step)
-        if any(answer.seat == seat.name for answer in step.answers):
+        is_own = any(answer.seat == seat.name for answer in step.answers)
+        # In a crowd the page shows one's own move and the latest, so the rest need no reason.
+        if system.is_one_on_one or is_own or not back:
+            told = reasons_for(system, before.checkpoint, step)
+            own = [] if system.is_one_on_one else [each for each in told if seat.name in each]
+            reasons[:0] = own or told
+        if is_own:
             break
     return list(dict.fromkeys(reasons))

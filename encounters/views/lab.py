@@ -71,6 +71,8 @@ def run_page(request: HttpRequest, key: str) -> HttpResponse:
         if run.is_live:
             return render(request, "encounters/lab/progress.html", context)
         return HttpResponse(headers={"HX-Refresh": "true"})
+    if run.most_seconds < lab.ACCOUNT.seconds:
+        context["larger_budget"] = lab.ACCOUNT
     if run.findings.survey:
         context["survey"] = SurveyReport(run.findings.survey)
     if run.findings.solution:

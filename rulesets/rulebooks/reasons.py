@@ -149,7 +149,7 @@ def _teller(step: Step, key: str, node: Node) -> _Teller | None:
     if key == "if" or (key == "when" and isinstance(step, _OUTCOMES)):
         return lambda working, holds: _test(working, node, holds)
     if key == "look_up" or (isinstance(step, Change | Let) and key in ("add", "take", "to", "be")):
-        return lambda working, value: (_BECAUSE, _amount(working, step, node, value))
+        return lambda working, value: _amount(working, step, node, value)
     return None
 
 
@@ -163,11 +163,17 @@ def _test(working: _Working, node: Node, holds: bool) -> tuple[str, str]:
     return _WHY_NOT, working.said(structs.replace(node, word=_OPPOSITES[node.word]))
 
 
-def _amount(working: _Working, step: Step, node: Node, value: Any) -> str:
+def _amount(working: _Working, step: Step, node: Node, value: Any) -> tuple[str, str]:
+    for test in _own_test(node):
+        rule, clause = _test(working, test, working.figures[test](working.play))
+        # A `let` changes nothing yet, so its failed test mustn't hide why nothing came of a move.
+        return rule if isinstance(step, Let) else _BECAUSE, clause
+    return _BECAUSE, _figure(working, step, node, value)
+
+
+def _figure(working: _Working, step: Step, node: Node, value: Any) -> str:
     if node.kind == "call" and node.word in working.book.tables:
         return working.entry(node, value)
-    for test in _own_test(node):
-        return _test(working, test, working.figures[test](working.play))[1]
     if not _is_number(value):
         return ""
     if isinstance(step, LookUp):

@@ -10,6 +10,7 @@
   const panel = document.getElementById("panel");
   const feed = document.getElementById("feed");
   const isDuel = document.getElementById("table").matches(".duel");
+  const isLesson = "lesson" in document.getElementById("table").dataset;
   const logLength = () => Number(document.getElementById("position").dataset.length);
   const within = (entries, selector) => entries.flatMap((entry) => [...entry.querySelectorAll(selector)]);
   const words = (element) => element.innerText.replace(/\s+/g, " ").trim();
@@ -99,18 +100,33 @@
     };
     // The last few sentences, and only the dice that led to them.
     const parts = within(shown, ".die, .event:not(.rule-victory, .rule-draw)"); // The result is just below.
-    const lastUntold = parts.filter((part) => part.matches(".event")).at(-MOST_SENTENCES - 1);
-    const told = parts.slice(parts.indexOf(lastUntold) + 1);
+    const latest = (most) => parts.slice(parts.indexOf(parts.filter((part) => part.matches(".event")).at(-most - 1)) + 1);
+    const taught = isLesson && !steps[0]?.matches(".undone") ? whatCameOfOwnMove() : [];
+    const told = latest(MOST_SENTENCES - taught.some((each) => !latest(MOST_SENTENCES).includes(each)));
     const [dice, sentences] = [".die", ".event"].map((kind) => told.filter((part) => part.matches(kind)));
     // What came of a sealed choice, such as a Feint, is kept too, unless a map needs the room.
     const hasRoom = isDuel && start >= 0 && !isPastUndo && !panel.querySelector(".board");
-    const earlier = hasRoom ? within(shown, "[data-highlight]").filter((each) => !told.includes(each)) : [];
+    const kept = hasRoom ? within(shown, ".event").filter((each) => "highlight" in each.dataset || taught.includes(each)) : taught;
+    const earlier = kept.filter((each) => !told.includes(each));
     const outcome = box("outcome", [...earlier, ...(dice.length > MOST_DICE ? [] : dice.reverse()), ...sentences]);
     const scene = box("", isDuel ? within(shown, ".answers:not(.single)") : []);
     scene.append(outcome);
     scene.dataset.showing = showing;
     stage.replaceChildren(...(scene.textContent ? [scene] : []));
     return stage.firstElementChild;
+  }
+
+  // A lesson never lets later sentences push this out: why a reveal went as it did, or what one's own move did.
+  function whatCameOfOwnMove() {
+    if (isDuel) {
+      const reveal = feed.querySelector(".answered:has(.answers:not(.single))");
+      return reveal && !panel.querySelector("#why") ? within([reveal], ".event:not([data-highlight], .rule-victory, .rule-draw)").slice(0, 1) : [];
+    }
+    // Everyone else is a bot, whose answers say so.
+    const own = feed.querySelector(".answered:not(.struck) .answer:not(:has(small))");
+    const sentences = own ? within([own.closest(".answered")], ".event:not(.rule-victory, .rule-draw)") : [];
+    const first = sentences.findIndex((each) => each.textContent.startsWith(own.querySelector("bdi").textContent));
+    return sentences.slice(Math.max(first, 0)).slice(0, 2);
   }
 
   function bringIntoView(stage) {

@@ -113,3 +113,10 @@ def test_what_cannot_go_again_says_why(client, monkeypatch):
     monkeypatch.setattr(trials, "TRIALS_AN_HOUR", 1)
     assert "duels with a bot" in act(client, "spar-again", encounter, level="hard").text
     assert Encounter.objects.count() == 1
+
+
+def test_after_a_loss_the_rematch_leads(client):
+    encounter = begin(client)
+    text = act(client, "yield", encounter).text
+    assert '<button id="rematch" class="primary">' in text
+    assert '<button id="next-level">' in text

@@ -28,6 +28,7 @@ def test_a_visitor_solves_a_duel(client):
         assert words in text
     assert "<b>Ana" not in text
     assert "This run" not in text
+    assert "may be enough" not in text
     assert "perfect play" in client.get(reverse("lab")).text
 
 
@@ -38,6 +39,7 @@ def test_a_duel_beyond_the_budget_is_marked_as_an_estimate(client):
     text = page(client)
     assert "This is an estimate, since the fight has too many states" in text
     assert "Habits for" in text
+    assert "s has 2,000,000 turns and 120 seconds" in text
     assert "Step through" not in text
 
 

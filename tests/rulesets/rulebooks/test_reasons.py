@@ -70,3 +70,21 @@ def test_every_shipped_rulebook_explains_itself(key):
     assert told
     glossary = primer.glossary(system, system.options_type())
     assert {effect.label for effect in system.program.code.effects.values()} < set(glossary)
+
+
+def test_a_test_that_only_sets_a_number_does_not_hide_why_a_blow_failed():
+    system = registry.find("clan_raid")
+    sheets = {
+        "Ana": plain(next(iter(system.starters.values()))),
+        "Wolf": plain(system.npcs["Dire Wolf"]),
+    }
+    progress, failed = begin(system, sheets), []
+    while "Wolf" not in progress.prompt.questions:
+        progress, _ = reveal(progress, {"Ana": progress.prompt.questions["Ana"].usual_choice({})})
+    strike = {"Wolf": progress.prompt.questions["Wolf"].usual_choice({})}
+    for nonce in range(12):
+        after, told = reveal(progress, strike, str(nonce))
+        swing, defence = (line.faces[0] for line in after.lines if hasattr(line, "faces"))
+        if swing <= defence < 20 and swing < 19:
+            failed.append(f"({swing})" in told[-1] and f"defence ({defence})" in told[-1])
+    assert set(failed) == {True}
