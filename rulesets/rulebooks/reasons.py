@@ -78,6 +78,10 @@ class _Narrator(Code):
         with self.within(term_count=0):  # These are no part of the rulebook's own size.
             read = [*filter(self._varies, _names(node)), *_own_test(node)]
             values = {each: self.part(each) for each in read}
+            owners = [part for each in read for part in (each, *each.parts)]
+            targets = (each for each in owners if each.word == "target" and not each.parts)
+            target = next(map(self.part, targets), None)
+        aim = target.run if target and target.type == SEAT else None
         figures = {each: v.run for each, v in values.items() if v.type not in (SEAT, GROUP)}
         if not figures or value.type in (SEAT, GROUP):
             return value
@@ -87,6 +91,7 @@ class _Narrator(Code):
             result = value.run(play)
             with suppress(Fault):  # A name may stand for nothing where its test was never reached.
                 working = _Working(self.book, play, named, figures)
+                working.target = aim(play) if aim else None
                 rule, clause = tell(working, result)
                 if clause:
                     play.table.say(rule, "{why}.", why=working.sentence(clause))
@@ -107,6 +112,7 @@ class _Working(Phrases):
     ) -> None:
         super().__init__(book, dict(zip(book.options, play.state.options, strict=True)))
         self.play, self.figures = play, figures
+        self.target: Any = None  # a seat's number, in a move that has one
         if play.me is not None:
             self.you = play.seats[play.me].name
             self.your = f"{self.you}'s"
@@ -132,6 +138,8 @@ class _Working(Phrases):
     def _name(self, node: Node) -> str:
         if node == _ME:
             return self.you
+        if node.word == "target" and not node.parts and self.target is not None:
+            return str(self.play.seats[self.target].name)
         if node.word == "rival" and len(self.play.seats) == 2 and self.play.me is not None:
             rival: int = 1 - self.play.me
             return self.play.seats[rival].name

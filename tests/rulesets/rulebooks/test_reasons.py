@@ -88,3 +88,12 @@ def test_a_test_that_only_sets_a_number_does_not_hide_why_a_blow_failed():
         if swing <= defence < 20 and swing < 19:
             failed.append(f"({swing})" in told[-1] and f"defence ({defence})" in told[-1])
     assert set(failed) == {True}
+
+
+def test_a_target_is_called_by_its_name():
+    system = registry.find("clan_raid")
+    progress = begin(system, {"Ana": {}, "Wolf": plain(system.npcs["Dire Wolf"])})
+    while "Ana" not in progress.prompt.questions:
+        progress, _ = reveal(progress, {"Wolf": progress.prompt.questions["Wolf"].usual_choice({})})
+    _, told = reveal(progress, {"Ana": progress.prompt.questions["Ana"].usual_choice({})})
+    assert "Wolf's armor (" in told[0]
