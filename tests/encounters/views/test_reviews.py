@@ -91,8 +91,17 @@ def test_a_yield_is_neither_luck_nor_a_move():
     assert "Bo won mostly by a yield" in reviewed(bo).text
 
 
+def awaiting_a_typed_roll():
+    ana, bo = duel("deathroll", options={"start": 4}, typed_rolls=True)
+    for _ in range(2):
+        if ana.viewer.asked["Ana"].topic == "typed_roll":
+            return ana, bo
+        play_out(ana, bo, most_moves=1)
+    raise AssertionError("No roll was asked for.")
+
+
 def test_typed_rolls_are_dice_like_any_other():
-    players = duel("parity", {"hp": 4}, {"hp": 4}, typed_rolls=True)
+    players = awaiting_a_typed_roll()
     play_out(*players)
     report = reviewed(players[0]).context["report"]
     assert {total.label for total in report.totals if total.points} == {"The dice"}
@@ -112,9 +121,7 @@ def test_a_ruling_is_set_apart_even_if_it_leaves_the_solution_behind(hp):
 
 
 def test_a_yield_while_a_typed_roll_is_awaited_ends_the_review_there():
-    ana, bo = duel("parity", {"hp": 4}, {"hp": 4}, typed_rolls=True)
-    while not any(q.topic == "typed_roll" for q in ana.viewer.asked.values()):
-        play_out(ana, bo, most_moves=1)
+    ana, bo = awaiting_a_typed_roll()
     play.yield_fight(ana.viewer, ana.seat.pk)
     assert "Bo won mostly by a yield" in reviewed(bo).text
 

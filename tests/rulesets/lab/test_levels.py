@@ -188,7 +188,7 @@ def test_the_lab_solves_before_it_plays_a_hard_bot():
     seats = [structs.replace(plan.seats[0], bot="hard"), plan.seats[1]]
     plan = Plan.unpack(structs.replace(plan, seats=seats, fights=5).pack())
     stages = {found.progress and found.progress.stage for _ in Study(plan, 10_000).work(found)}
-    assert (stages, found.fights) == ({"listing", "solving", None}, 5)
+    assert (stages, found.fights) == ({"listing", "solving", "writing down", None}, 5)
     assert all(sample.is_whole for sample in found.samples)
 
 
