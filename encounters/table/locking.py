@@ -139,7 +139,7 @@ class LockedTable:
         encounter, snapshot = self.encounter, self.viewer.snapshot
         snapshot.progress = self.progress if encounter.is_running else None
         snapshot.seals = [seal for seal in self.seals if seal.place == encounter.place]
-        snapshot.latest = self.entries
+        snapshot.latest, snapshot.is_overtaken = self.entries, False
         return Viewer(encounter, self.viewer.person, self.viewer.code, snapshot.shared())
 
     def save(self) -> None:

@@ -20,6 +20,9 @@ _seats_at = Prepared(
     lambda: Seat.objects.filter(encounter=number("pk")).select_related("user", "character")
 )
 seals_at = Prepared(lambda: Seal.objects.filter(encounter=number("pk")))
+_table_after = Prepared(
+    lambda: Encounter.objects.filter(pk=number("pk"), revision__gt=number("revision"))
+)
 
 _shelf = LRUCache[str, "Snapshot"](TABLES_SHARED)  # by table's code
 _shelf_lock = Lock()
@@ -53,9 +56,20 @@ class Snapshot:
     @cached_property
     def seals(self) -> list[Seal]:
         """Those of the open prompt."""
-        if not (self.progress and self.progress.prompt and self.progress.prompt.is_sealed):
+        if not self._is_sealed:
             return []
         return [s for s in seals_at(pk=self.encounter.pk) if s.place == self.encounter.place]
+
+    @cached_property
+    def is_overtaken(self) -> bool:
+        """Whether a reveal may have taken its seals, so that it would ask for a choice again."""
+        if self.seals or not self._is_sealed:
+            return False
+        return bool(_table_after(pk=self.encounter.pk, revision=self.encounter.revision))
+
+    @property
+    def _is_sealed(self) -> bool:
+        return bool(self.progress and self.progress.prompt and self.progress.prompt.is_sealed)
 
     def once(self, key: Hashable, make: Callable[[], T]) -> T:
         """Made for the first viewer who asks, so `key` must name all that it depends on."""

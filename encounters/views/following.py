@@ -106,7 +106,7 @@ def _bring_up_to_date(
     follower: Follower, viewer: Viewer, drawn: dict[_Order, tuple[bytes, Seen]], *, is_crowd: bool
 ) -> bytes:
     encounter = viewer.encounter
-    if follower.seen.revision == encounter.revision:
+    if follower.seen.revision == encounter.revision or viewer.snapshot.is_overtaken:
         return b""
     if not follower.is_away:
         note_seen(viewer, is_update=True)

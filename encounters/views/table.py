@@ -50,6 +50,8 @@ def update(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     seen = updates.Seen.by(request)
     if seen.revision == viewer.encounter.revision:
         return HttpResponse(status=204)
+    if viewer.snapshot.is_overtaken:
+        viewer = Viewer.of(request, viewer.code, shares=True)
     html, seen = updates.draw(request, viewer, seen)
     return HttpResponse(html, headers={"Tabletop-Revision": seen.revision})
 

@@ -48,7 +48,9 @@ document.addEventListener("htmx:beforeSwap", ({ detail: { xhr, requestConfig } }
     }
   });
   document.addEventListener("htmx:beforeSwap", ({ detail: { xhr, requestConfig } }) => {
-    if (xhr?.status < 300) requestConfig.elt.closest(".on-card")?.replaceChildren();
+    // Only after the swap, since htmx finds the log's new entries a place by way of the form.
+    const sheet = xhr?.status < 300 && requestConfig.elt.closest(".on-card");
+    if (sheet) queueMicrotask(() => sheet.replaceChildren());
   });
 
   document.addEventListener("htmx:afterSwap", ({ target }) => {

@@ -67,6 +67,7 @@ def answer(page, ticks, answers):
 
 def publish(page, *changes):
     page.get_by_role("button", name="Publish").click()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Publish version")
     for change in changes:
         expect(page.locator("main .panel")).to_contain_text(change)
     page.get_by_label("A note for players").fill("Ready for Friday.")

@@ -39,8 +39,9 @@ def test_a_gm_builds_a_hunt_and_runs_it_to_its_end(new_page, site):
     expect(gm.locator(".order li")).to_have_text(["Ana now", "Cy next", BOAR, "Bo"])
     expect(cy.locator("#next-turn")).to_have_text("You are next.")
     expect(bo.locator("#next-turn")).to_have_text("You act in 3 turns.")
-    # The GM starts on a ruling, and is kept from it until the end.
-    ruling = power(gm, BOAR, "Set HP", {"HP": 3, "Reason (optional)": "It is caught in a snare"})
+    # The GM starts on a ruling, which outlasts the players' moves.
+    snare = {"HP": 3, "Reason (optional)": "It is caught in a snare"}
+    ruling = power(gm, BOAR, "Set HP", snare)
 
     # A combo
     play(ana, "Combo", "With Cy")
@@ -49,7 +50,9 @@ def test_a_gm_builds_a_hunt_and_runs_it_to_its_end(new_page, site):
         press(cy, "Join the combo")
     catch_up(ana, cy)
     press(ana, "Full damage")
-    expect(card(bo, BOAR)).to_contain_text("8/12")
+    expect(card(gm, BOAR)).to_contain_text("8/12")
+    expect(ruling.get_by_label("Reason")).to_have_value("It is caught in a snare")
+    gm.keyboard.press("Escape")
 
     # An AOE with a debuff, and a cleanse
     play(gm, "AOE", "Bleed", faces=(500, 900, 100, 900, 100))
@@ -79,11 +82,10 @@ def test_a_gm_builds_a_hunt_and_runs_it_to_its_end(new_page, site):
     expect(bo.locator("#feed .struck")).to_contain_text("critically misses")
     press(gm, "Skip Ana")
 
-    expect(ruling.get_by_label("Who")).to_contain_text("Di")
-    fill_in(ruling, {"Who": BOAR})
-    submit(gm, ruling.get_by_role("button"))
-    expect(cy.locator("#feed")).to_contain_text("gwen's reason: It is caught in a snare")
-    expect(ruling.get_by_label("Reason")).to_be_empty()
+    submit(gm, power(gm, BOAR, "Set HP", snare).get_by_role("button"))
+    for page in gm, cy:
+        expect(page.locator("#feed")).to_contain_text("gwen's reason: It is caught in a snare")
+    expect(ruling).to_have_count(0)
 
     play(cy, faces=[950])
     for page in gm, ana, bo, cy, di:

@@ -14,6 +14,7 @@ from encounters.live import stream_url
 from encounters.live.hub import Watcher, hub
 from encounters.models import Encounter, Seal
 from encounters.models.notifications import Letter
+from encounters.table import snapshots
 from encounters.views import following
 from tests import logs, tables
 from tests.encounters.live.following import follow, html_of, pushed, signed_in
@@ -188,6 +189,30 @@ def test_a_revision_that_was_sent_is_not_drawn_again(site):
         bo.choose(action=2)
         assert stream.next_update()[0] == revision
     assert draw.call_count == 2
+
+
+@pytest.mark.parametrize("is_pushed", [True, False])
+def test_a_reveal_in_the_middle_of_a_drawing_asks_nobody_to_choose_again(db, is_pushed):
+    ana, bo = tables.duel()
+    client, before = ana.client, ana.encounter
+    follower = admitted(client, ana)
+    ana.choose(action=2)
+    snapshots._shelf.clear()  # as in another process
+    read = snapshots.seals_at
+
+    def read_after_the_reveal(pk):
+        if Seal.objects.exists():
+            with mock.patch.object(snapshots, "seals_at", read):
+                bo.choose(action=2)
+        return read(pk=pk)
+
+    with mock.patch.object(snapshots, "seals_at", read_after_the_reveal):
+        if is_pushed:
+            assert following.draw([follower]) == [b""]
+        else:
+            seen = {"Tabletop-Seen": f"{before.revision} {before.length}"}
+            reply = client.get(ana.url("table-live"), headers=seen)
+            assert int(reply["Tabletop-Revision"]) == before.revision + 2
 
 
 def test_a_reader_who_falls_behind_holds_one_update():
