@@ -39,7 +39,7 @@ class Page:
         self.requests = 0
         self._posting = self._expected = 0
         self._unread, self._pushed, self._refreshed_at = b"", [], time.monotonic()
-        self._is_streaming = self._is_stream_late = self._is_failing = False
+        self._is_streaming = self._is_stream_late = self._is_failing = self._is_signed_in = False
         self._wanted, self._changed = asyncio.Event(), asyncio.Event()
         self._tasks = []
 
