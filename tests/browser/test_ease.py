@@ -237,3 +237,10 @@ def test_a_first_load_is_under_150_kb_and_a_second_is_only_the_page(new_page, si
             # If this fails, a ?v= in the stylesheet is behind its file.
             headers = page.request.head(entry["name"]).headers
             assert "immutable" in headers["cache-control"], entry["name"]
+
+
+def test_the_front_pages_systems_have_a_phones_whole_width(new_page):
+    page = new_page(**PHONE)
+    page.goto("/")
+    heading = page.get_by_role("heading", name="The systems").bounding_box()
+    assert page.locator(".tiles").bounding_box()["width"] == heading["width"]
