@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 
 from encounters.forms.fighters import FighterField
+from encounters.forms.widgets import Lines
 from encounters.people import User
 from rulesets.engine.runner import AnySystem
 
@@ -123,9 +124,5 @@ class NoteForm(forms.Form):
         help_text="Needed to send it back.",
         max_length=NOTE_LENGTH,
         required=False,
-        widget=forms.Textarea(attrs={"rows": 3, "dir": "auto"}),
+        widget=Lines(rows=3),
     )
-
-    def __init__(self, data: Any) -> None:
-        """A browser counts a line break as one character, and sends two."""
-        super().__init__(data and {"note": data.get("note", "").replace("\r\n", "\n")})

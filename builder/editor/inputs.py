@@ -14,7 +14,7 @@ from .layout import Input, Unfit
 from .naming import rename
 from .speech import understood
 from .spelling import as_formula, as_name, as_number, tidy, title_of
-from .spots import REFERS, Spot
+from .spots import REFERS, Spot, is_party
 from .wording import CHOICES, SEATS, wording_of
 
 
@@ -113,14 +113,13 @@ def _as_formula(made: Input, spot: Spot) -> None:
         is_on_sheet = spot.above.key in spot.book.get("sheet", {}) | spot.book.get("foe_sheet", {})
         words = spot.above.value.get("choices") or ["0"]
         made.placeholder = "As on the sheet" if is_on_sheet else words[0]
-    is_party = spot.book.get("players", {}).get("sides") == "party"
-    if is_party and spot.step == "for":
+    if is_party(spot.book) and spot.step == "for":
         made.widget, made.is_common, made.help, made.example = "seats", True, "", "rank >= 3"
         made.options = {"": "Everyone", "not is_foe": "Only players", "is_foe": "Only foes"}
     if spot.declared.extra["formula"] != "group":
         return
     made.widget, made.shown = "seats", made.shown or made.placeholder
-    barred = set() if is_party else {"party", "foes"}
+    barred = set() if is_party(spot.book) else {"party", "foes"}
     if spot.path[0] not in ("moves", "routines") or spot.key == "target":
         barred.add("target")
     made.options = (

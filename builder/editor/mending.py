@@ -8,7 +8,7 @@ from rulesets.rulebooks.formulas.names import is_reserved
 
 from .layout import Input
 from .naming import LONGEST_NAME
-from .spots import Data
+from .spots import Data, is_party
 
 MAKE = "make:"  # begins a button's value, as in “make:sheet:wisdom”
 _AS = {"sheet": "Put {} on the sheet", "tracks": "Make {} a track"}
@@ -29,7 +29,7 @@ def make(book: Data, pressed: str) -> None:
     section, _, name = pressed.removeprefix(MAKE).partition(":")
     if section in _AS and _can_be(name):
         book.setdefault(section, {}).setdefault(name, {})
-        if section == "sheet" and book.get("players", {}).get("sides") == "party":
+        if section == "sheet" and is_party(book):
             book.setdefault("foe_sheet", {}).setdefault(name, {})
 
 

@@ -10,7 +10,7 @@ from . import mending
 from .inputs import add_hints
 from .layout import Box, Button, Grid, Group, Input
 from .parts import LOG, PARTS, box_of, part_at
-from .spots import Data, is_within, top_of
+from .spots import Data, is_party, is_within, top_of
 from .wording import plainly
 
 MOST_HINTS = 8  # of formulas that are worked out for one page
@@ -44,7 +44,7 @@ def page_of(
             box.faults = sum(part_at(fault.id) is part for fault in page.faults)
         if box.is_open or box.summary or box.faults or part.is_always_listed:
             page.parts.append(box)
-        elif part is not LOG and (part.id != "foes" or top["players"]["sides"].value == "party"):
+        elif part is not LOG and (part.id != "foes" or is_party(top.book)):
             page.unused.append(box)
     inputs = {piece.id: piece for piece in pieces if isinstance(piece, Input)}
     _place_faults(page.faults, pieces)

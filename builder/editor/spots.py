@@ -141,6 +141,10 @@ def is_duel(book: Data) -> bool:
     return bool((players.get("sides", "alone"), players.get("most", 2)) == ("alone", 2))
 
 
+def is_party(book: Data) -> bool:
+    return bool(book.get("players", {}).get("sides") == "party")
+
+
 def is_within(at: str, outer: str) -> bool:
     """Of two ids."""
     return f"{at}-".startswith(f"{outer}-")

@@ -1,6 +1,7 @@
 """Who may take a challenge or join a lobby, which its host decides."""
 
 from encounters.models import Encounter, Status
+from encounters.models.takers import CHOICES
 from encounters.people import Person
 from encounters.refusals import NotAllowed, Refused
 from encounters.table.locking import LockedTable
@@ -9,8 +10,6 @@ from encounters.table.viewers import Viewer
 from .acting import acting
 
 MOST_LISTED = 5  # by one host at once
-
-CHOICES = ("is_listed", "approves_takers", "is_standing", "needs_account")
 
 
 def choose(viewer: Viewer, **choices: bool) -> None:

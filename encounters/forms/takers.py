@@ -3,8 +3,8 @@ from typing import Any
 from django import forms
 from django.forms.models import construct_instance
 
-from encounters.actions.listing import CHOICES
 from encounters.models import Encounter
+from encounters.models.takers import CHOICES
 
 
 class TakersForm(forms.ModelForm[Encounter]):

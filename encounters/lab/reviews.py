@@ -9,6 +9,7 @@ from encounters.table.viewers import Viewer
 from rulesets.engine.log import Began, Setup, Step, Undone
 from rulesets.lab.review import Course, Moment, Review, Swing
 from rulesets.lab.solver import shelf
+from rulesets.rulebooks.numbers import counted
 
 from .charts import Chart, chances
 
@@ -164,5 +165,4 @@ class ReviewReport:
 
 
 def _points(size: float) -> str:
-    points = round(100 * abs(size))
-    return f"{points} point{'' if points == 1 else 's'}"
+    return counted(round(100 * abs(size)), "point")

@@ -11,6 +11,9 @@ from .encounters import Encounter
 from .fields import NAME_LENGTH
 from .seats import Holder
 
+# The fields of a table by which its host says who may take a seat.
+CHOICES = ("is_listed", "approves_takers", "is_standing", "needs_account")
+
 
 class Reply(models.TextChoices):
     WAITING = "waiting"

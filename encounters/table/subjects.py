@@ -5,6 +5,7 @@ from collections.abc import Callable
 from encounters.guards import stamps
 from encounters.models import Seat
 from encounters.models.notifications import Webhook
+from encounters.models.takers import CHOICES
 from encounters.refusals import Stale
 
 from .pace import HAS_PAUSED, PAUSE, TAKE_BACK, Pace
@@ -85,8 +86,7 @@ def _invitation(viewer: Viewer) -> stamps.Facts:
 
 
 def _takers(viewer: Viewer) -> stamps.Facts:
-    choices = ("is_listed", "approves_takers", "is_standing", "needs_account")
-    return {"Who may take a seat has changed.": [getattr(viewer.encounter, c) for c in choices]}
+    return {"Who may take a seat has changed.": [getattr(viewer.encounter, c) for c in CHOICES]}
 
 
 def _webhook(viewer: Viewer) -> stamps.Facts:

@@ -13,9 +13,9 @@ from encounters.lab.charts import SEAT_COLOURS
 from encounters.refusals import Refused
 from encounters.throttle import client_address, throttle
 from rulesets import registry
-from rulesets.engine.contract import Event, Illegal
+from rulesets.engine.contract import Illegal
 from rulesets.engine.log import Roll, Setup
-from rulesets.engine.text import line_text
+from rulesets.engine.text import captions
 from rulesets.lab.solver import shelf
 from rulesets.lab.solver.worth import Move
 from rulesets.lab.stepping import Standing, Step, read_line, written
@@ -55,7 +55,6 @@ def position_page(request: HttpRequest, setup: Setup, context: Mapping[str, Any]
     except Illegal as error:
         raise Refused(str(error)) from None
     progress, last = standing.progress, line[-1]
-    told = [each for each in standing.lines if isinstance(each, Event | Roll)][-MOST_LINES:]
     colours = dict(zip(standing.seats, SEAT_COLOURS, strict=True))
     shown = {
         "system": system,
@@ -68,7 +67,7 @@ def position_page(request: HttpRequest, setup: Setup, context: Mapping[str, Any]
             replace(face_of(card, None, system), colour=colours[card.seat])
             for card in progress.cards
         ],
-        "told": [system.caption(e) if isinstance(e, Event) else line_text(e) for e in told],
+        "told": captions(system, standing.lines)[-MOST_LINES:],
         "line": written(line),
         "earlier": written(line[:-1]),
     }

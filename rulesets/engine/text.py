@@ -1,9 +1,10 @@
 """How the log reads as plain text."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import Any
 
-from .contract import Event
+from .contract import Event, System
 from .log import Answer, FreeRoll, FreeRolls, Hand, Interrupt, Line, Roll, Scene
 
 _HANDS: dict[Hand, str] = {
@@ -14,6 +15,15 @@ _HANDS: dict[Hand, str] = {
 }
 # Letters and symbols that draw nothing: Hangul's fillers, an empty Braille cell, a null notehead.
 _BLANKS = "\u115f\u1160\u3164\uffa0\u2800\U0001d159"
+
+
+def captions(system: System[Any, Any, Any], lines: Iterable[Line]) -> list[str]:
+    """The events and the rolls among these, as a table shows them."""
+    return [
+        system.caption(line) if isinstance(line, Event) else line_text(line)
+        for line in lines
+        if isinstance(line, Event | Roll)
+    ]
 
 
 def line_text(line: Line) -> str:

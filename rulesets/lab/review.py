@@ -11,10 +11,10 @@ from typing import Any, Literal, Self, TypeAlias
 from msgspec import Struct, structs
 
 from rulesets.engine import runner
-from rulesets.engine.contract import Choice, Event, Illegal
+from rulesets.engine.contract import Choice, Illegal
 from rulesets.engine.log import Answered, Began, Commanded, Roll, Setup, Step
 from rulesets.engine.runner import TYPE_ROLLS, AnySystem, Progress, is_typed_roll
-from rulesets.engine.text import line_text
+from rulesets.engine.text import captions
 
 from .solver.answers import is_decision
 from .solver.playbook import Playbook
@@ -169,11 +169,7 @@ class _Reviewer:
 
     def _arrive(self, progress: Progress, moment: Moment) -> None:
         self.position = self.appraiser.position_of(progress)
-        moment.lines = [
-            self.system.caption(line) if isinstance(line, Event) else line_text(line)
-            for line in progress.lines
-            if isinstance(line, Event | Roll)
-        ][-MOST_LINES:]
+        moment.lines = captions(self.system, progress.lines)[-MOST_LINES:]
         if (score := self.appraiser.value(self.position)) is not None:
             self._swing(moment, Swing("rest" if self.is_clouded else "dice", score - self.score))
             self.scores[max(moment.round, 1)], self.is_clouded = score, False
