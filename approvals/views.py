@@ -3,7 +3,7 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.db.models import Case, QuerySet, When
+from django.db.models import Case, When
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from encounters.actions.groups import as_gm
 from encounters.forms.errors import cleaned
 from encounters.guards import stamps
-from encounters.models import Character, Group
+from encounters.models import Group
 from encounters.refusals import NotAllowed, Refused
 from encounters.table.systems import is_open_to
 from encounters.views.lookups import membership_or_404, system_or_404
@@ -20,7 +20,7 @@ from encounters.views.lookups import membership_or_404, system_or_404
 from . import actions
 from .display import Standing, standings
 from .forms import NoteForm, StandardForm, SubmitForm
-from .models import Standard, State, Submission
+from .models import Standard, State
 
 ROWS_A_PAGE = 25
 
@@ -32,11 +32,6 @@ def _standard(group: Group, ruleset: str) -> Standard:
     if is_open_to(group, ruleset) and system_or_404(ruleset).starts_by_challenge:
         return Standard(group=group, ruleset=ruleset)
     raise Http404
-
-
-def _of_character(submissions: QuerySet[Submission], pk: int) -> Submission | None:
-    # A foreign key's own lookup overflows on a huge number.
-    return submissions.filter(character__in=Character.objects.filter(pk=pk)).first()
 
 
 def _facts(standard: Standard) -> dict[str, object]:
@@ -106,7 +101,7 @@ def sheet(request: HttpRequest, code: str, ruleset: str, pk: int) -> HttpRespons
     own = membership_or_404(request, code, as_gm=request.method == "POST")
     standard = get_object_or_404(own.group.standards, ruleset=ruleset)
     readable = standard.submissions.all() if own.is_gm else own.submissions.all()
-    submission = _of_character(readable.filter(standard=standard), pk)
+    submission = readable.filter(standard=standard, character=pk).first()
     if submission is None:  # Lines in an inbox outlive it.
         return render(request, "approvals/gone.html", {"standard": standard}, status=404)
     form = NoteForm(request.POST or None)
@@ -134,7 +129,7 @@ def sheet(request: HttpRequest, code: str, ruleset: str, pk: int) -> HttpRespons
 @login_required
 def withdraw(request: HttpRequest, code: str, ruleset: str, pk: int) -> HttpResponse:
     own = membership_or_404(request, code)
-    submission = _of_character(own.submissions.filter(standard__ruleset=ruleset), pk)
+    submission = own.submissions.filter(standard__ruleset=ruleset, character=pk).first()
     if submission is None:
         raise NotAllowed("You have no such character submitted here.")
     actions.withdraw(own.user, submission)

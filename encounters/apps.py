@@ -12,5 +12,6 @@ class EncountersConfig(AppConfig):
         from .models.rulebooks import stored_system
 
         registry.add_source(stored_system)
+        import_module("encounters.models.lookups")
         for receivers in ("deaths", "partings"):
             import_module(f"encounters.actions.{receivers}")

@@ -1,22 +1,10 @@
-from typing import Any
-
 from django import forms
-from django.db.models import QuerySet
 from django.http import QueryDict
 
-from encounters.models import Character
 from encounters.table.parties import Member, last_table, party_of, seatable
 from encounters.table.viewers import Viewer
 
 _GONE = "One of those characters has been retired, deleted or taken out of the group. Tick again."
-
-
-class _CharactersField(forms.ModelMultipleChoiceField[Character]):
-    def clean(self, value: Any) -> QuerySet[Character]:
-        try:
-            return super().clean(value)
-        except OverflowError:  # Django leaves too large a number to SQLite.
-            raise forms.ValidationError(_GONE) from None
 
 
 class PartyForm(forms.Form):
@@ -32,7 +20,7 @@ class PartyForm(forms.Form):
             data.pop("characters", None)
         super().__init__(data)
         self.fields["earlier"] = forms.IntegerField(required=False)
-        self.fields["characters"] = _CharactersField(
+        self.fields["characters"] = forms.ModelMultipleChoiceField(
             seatable(self.encounter, self.gm),
             required="earlier" not in data,
             error_messages={"required": "Tick at least one.", "invalid_choice": _GONE},

@@ -20,7 +20,7 @@ def overrule(encounter: Encounter, winner: str | None, *, by: User | None, reaso
 
 def set_void(user: User, group: Group, table: int, *, is_void: bool, reason: str) -> Bout:
     with as_gm(user, group):
-        bouts = Bout.objects.filter(encounter__in=Encounter.objects.filter(pk=table, group=group))
+        bouts = Bout.objects.filter(encounter=table, encounter__group=group)
         bout = bouts.exclude(ended_at=None).first()
         if bout is None:
             raise Stale("That fight has no result on the ladder. Its ending may have been undone.")
