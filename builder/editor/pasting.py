@@ -38,8 +38,10 @@ def read(text: str, chart: Data) -> tuple[list[Any], dict[str, list[Any]]]:
         columns, lines = lines[0][-width:], lines[1:]
         if len(columns) < width or not all(columns):
             raise Unfit(f"A column has no heading. {_EXAMPLE}")
+    if not lines:
+        raise Unfit("That has only a row of headings. Copy the rows under it too.")
     headings = [line[0] for line in lines]
-    if not (headings and all(headings)):
+    if not all(headings):
         raise Unfit(f"A row has no heading. {_EXAMPLE}")
     if twice := next((each for each in headings if headings.count(each) > 1), None):
         raise Unfit(f"Two rows have the heading “{case_in_words(twice)}”. {_EXAMPLE}")
@@ -94,9 +96,12 @@ def _plain(cell: str) -> str:
 
 def _without_headers(lines: list[list[str]]) -> list[list[str]]:
     """For two columns. Whatever stands above the first range is a title."""
-    is_range = [bool(re.match(r"(-|\.\.)?\d", line[0])) for line in lines]
+    is_range = [bool(re.match(r"(-|\.\.)?\d(?!\d*d\d)", line[0])) for line in lines]
     if any(is_range) and all(is_range[(first := is_range.index(True)) :]):
         return lines[first:]
+    full = [line for line in lines if len(line) > 1]
+    if full == lines[-1:] and all(re.match(r"\d*[^\W\d]", cell) for cell in full[0]):
+        return []  # “Roll, Damage”, perhaps under a title, and over nothing
     has_header = not lines[0][0] or (lines[0][0][:1].isalpha() and _is_over_numbers(lines))
     return lines[has_header:]
 

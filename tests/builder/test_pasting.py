@@ -31,6 +31,13 @@ def test_ranges_are_read_with_or_without_a_heading(heading):
     assert pasting.read(f"{heading}10 or less\t0\n11 to 19\t1\n20 or more\t3", {}) == RANGES
 
 
+@pytest.mark.parametrize(
+    ("text", "rows"), [("1 to 10\tMiss", {"1..10": ["miss"]}), ("Sword\t3", {"sword": [3]})]
+)
+def test_one_row_is_not_taken_for_headings(text, rows):
+    assert pasting.read(text, {}) == ([], rows)
+
+
 def test_bare_numbers_fill_a_grid_of_their_size():
     empty = {"columns": GRID[0], "rows": {"high_cut": [0, 0], "parry": [0, 0]}}
     assert pasting.read("1\t0\n0.5\t0", empty) == GRID
@@ -42,6 +49,11 @@ def test_bare_numbers_fill_a_grid_of_their_size():
         (" ", "Paste some cells"),
         ("\ta\tb\na\t1.200\t2", "“1.200” can be read two ways"),
         ("just words", "A row needs a heading"),
+        ("Roll\tDamage\n", "only a row of headings"),
+        ("Wounds\n\nd20,Damage", "only a row of headings"),
+        ("| Roll | Damage |\n|---|---|", "only a row of headings"),
+        ("2d6\tDamage", "only a row of headings"),
+        ("\tHigh cut\tParry", "only a row of headings"),
         ("\ta\tb\na\t1\t2\nA\t1\t2", "Two rows have the heading “A”"),
         ("\ta\tb\n\t1\t2\nb\t1\t2", "A row has no heading"),
         ("\ta\t\tc\na\t1\t2\t3", "A column has no heading"),
