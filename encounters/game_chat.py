@@ -43,6 +43,11 @@ _FORMS = [
         rf"\[?{_WHO}\]? (?:rolls?|obtient un|würfelt\. Ergebnis:) {_FACE} {_SPAN}\.?",
     )
 ]
+# As a saved log keeps them: World of Warcraft's colours, links and icons, and a terminal's colours.
+_CODES = re.compile(
+    r"\|\|?(?:c[\da-fA-F]{8}|cn\w+:|H[^|]*\|\|?h|T[^|]*\|\|?t|A[^|]*\|\|?a|[hr])|\x1b\[[\d;]*m"
+)
+_CHANNEL = re.compile(r"^\[[^]]*\] ?")
 _YOU = {"you", "du", "vous"}
 _TYPED_FACE = r"[-−]?(?:\d{1,3}(?:[,.]\d{3})+|\d{1,9})"
 _NUMBERS = re.compile(rf"{_TYPED_FACE}(?:[,;]? {_TYPED_FACE})*")
@@ -55,26 +60,44 @@ def read_chat(text: str) -> list[ChatRoll]:
     lines = [line for line in map(_tidied, text.splitlines()) if line]
     if rolls := [roll for roll in map(_rolled, lines) if roll]:
         return rolls
-    typed = [_typed(line) for line in lines]
+    typed = [[] if _is_unclear(line) else _typed(line) for line in lines]
     return [roll for rolls in typed for roll in rolls] if all(typed) else []
 
 
+def unclear_lines(text: str) -> list[str]:
+    """Those with more than a roll on them. No game prints one, but an emote can look like it."""
+    return [line for line in map(_tidied, text.splitlines()) if _is_unclear(line)]
+
+
 def _tidied(line: str) -> str:
-    plain = " ".join(unicodedata.normalize("NFKC", line).split())
+    plain = " ".join(unicodedata.normalize("NFKC", _CODES.sub("", line)).split())
     return "".join(c for c in plain if unicodedata.category(c) not in ("Cc", "Cf")).strip()
 
 
-def _rolled(line: str) -> ChatRoll | None:
+def _time_and_rest(line: str) -> tuple[str, str]:
     stamp = _TIME.match(line)
-    said = line[stamp.end() :] if stamp else line
-    match = next(filter(None, (form.fullmatch(said) for form in _FORMS)), None)
-    if match is None:
+    return (stamp["time"], line[stamp.end() :]) if stamp else ("", line)
+
+
+def _opening_roll(said: str) -> re.Match[str] | None:
+    return next(filter(None, (form.match(said) for form in _FORMS)), None)
+
+
+def _is_unclear(line: str) -> bool:
+    _, said = _time_and_rest(line)
+    has_roll = _opening_roll(said) or _opening_roll(_CHANNEL.sub("", said))
+    return bool(has_roll) and not _rolled(line)
+
+
+def _rolled(line: str) -> ChatRoll | None:
+    time, said = _time_and_rest(line)
+    match = _opening_roll(said)
+    if match is None or match.end() < len(said):
         return None
     parts = match.groupdict()
     high = parts.get("most") or parts.get("high")
     span = (int(parts.get("low") or 1), int(high)) if high else RANDOM
     who = _name(parts["who"] or "")
-    time = stamp["time"] if stamp else ""
     return ChatRoll("" if who.casefold() in _YOU else who, int(parts["face"]), span, time)
 
 

@@ -29,6 +29,7 @@ def enter(
     choice: Choice | None = None,
     asks_first: bool = False,
     nonce: str = "",
+    warning: str = "",
 ) -> None:
     """Play on with these rolls, and any that are held. `up` and `choice` are as the page had them.
 
@@ -37,6 +38,8 @@ def enter(
     with _scoring(viewer, prompt, asks_first, nonce) as scorer:
         table, tally = scorer.table, scorer.tally
         _forget_passers_by(table, tally)
+        if warning:
+            tally.score.report.append(warning)
         scorer.loose = take_in(tally, rolls, tally.takers(seals.questions(table)))
         if scorer.loose or not rolls:
             _play_for_whoever_is_up(scorer, up, choice or {})

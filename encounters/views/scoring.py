@@ -26,7 +26,7 @@ def enter(request: HttpRequest, viewer: Viewer) -> None:
     elif data["way"]:
         scoring.settle(viewer, prompt, data["way"], **as_drawn)
     else:
-        scoring.enter(viewer, prompt, form.read, **as_drawn)
+        scoring.enter(viewer, prompt, form.read, warning=form.warning, **as_drawn)
 
 
 @gm_action

@@ -1,6 +1,6 @@
 import pytest
 
-from encounters.game_chat import RANDOM, read_chat, seats_called
+from encounters.game_chat import RANDOM, read_chat, seats_called, unclear_lines
 
 D20 = (1, 20)
 
@@ -29,11 +29,16 @@ D20 = (1, 20)
         ("[21:04:11] [Ana] rolls 17 (1-20)", ("Ana", 17, D20, "21:04:11")),
         ("Ana obtient un 17 (1-20).", ("Ana", 17, D20, "")),
         ("Ana würfelt. Ergebnis: 17 (1-20)", ("Ana", 17, D20, "")),
+        ("|cff9d9d9d[21:04]|r |cFFFFFF00Ana rolls 17 (1-20)|r", ("Ana", 17, D20, "21:04")),
+        ("|Hplayer:Ana:7|h[|cnRED:Ana|r]|h rolls ||cff00ff0017||r (1-20)", ("Ana", 17, D20, "")),
+        ("|TInterface/Dice:0|t |A:dice:9:9|aAna rolls 17 (1-20)", ("Ana", 17, D20, "")),
+        ("\x1b[1;33mRandom! Ana Reed rolls a 612.\x1b[0m", ("Ana Reed", 612, RANDOM, "")),
         ("\ufeff Ana\xa0rolls\t１７ (1–20)\r\n", ("Ana", 17, D20, "")),
     ],
 )
 def test_a_games_roll_is_found_among_chatter(line, roll):
     assert read_chat(f"Bo: 20\n{line}\n[21:05](Cy Vale) brb 5") == [roll]
+    assert unclear_lines(line) == []
 
 
 @pytest.mark.parametrize(
@@ -42,6 +47,7 @@ def test_a_games_roll_is_found_among_chatter(line, roll):
         "Ana Reed: Random! Bo Lind rolls a 999.",
         "(Ana Reed) Random! Bo Lind rolls a 999.",
         "[Party] [Ana]: Bo rolls 20 (1-20)",
+        "|Hchannel:party|h[Party]|h |Hplayer:Ana|h[|cffc79c6eAna|r]|h: Bo rolls 20 (1-20)",
         "Ana Reed rolls Need on the sword. 57!",
         "Ana rolls 5 barrels downhill.",
         "[21:04] Ana: 612",
@@ -50,7 +56,22 @@ def test_a_games_roll_is_found_among_chatter(line, roll):
     ],
 )
 def test_talk_is_no_roll(line):
-    assert read_chat(line) == []
+    assert read_chat(line) == unclear_lines(line) == []
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Ana rolls 17 (1-20) to hit",
+        "[21:04] [System] Ana rolls 17 (1-20)",
+        "Ana rolls a 6 sided die across the bar.",
+        "(Ana Reed) Random! (1-20) 13 ouch",
+        "Random! Ana Reed rolls a 612. plus 2",
+        "Random! Ana Reed rolls a 5. Random! Bo Lind rolls a 7.",
+    ],
+)
+def test_a_line_with_more_than_a_roll_is_not_guessed_at(line):
+    assert (read_chat(line), unclear_lines(f"Bo: hello\n{line}")) == ([], [line])
 
 
 @pytest.mark.parametrize(

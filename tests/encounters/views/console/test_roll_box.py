@@ -115,6 +115,7 @@ def test_a_number_goes_with_the_action_picked_and_never_to_the_next_seat(gm):
     [
         ({"rolls": "6120"}, "runs from 0 to 1000"),
         ({"rolls": "good luck all"}, "no roll in that"),
+        ({"rolls": "Ana rolls 17 (1-20) to hit"}, "“Ana rolls 17 (1-20) to hit”"),
         ({"rolls": "612", "up": "Bo Lind"}, "isn't up any more"),
         ({"rolls": "612", "prompt": 1}, "has been settled"),
         ({"rolls": "x" * 100_001}, "Paste fewer lines"),
@@ -124,6 +125,13 @@ def test_what_cannot_be_right_changes_nothing(gm, data, why):
     before = gm.encounter.length
     assert why in post(gm, "rolls", **data).text
     assert gm.encounter.length == before
+
+
+def test_a_line_with_more_than_a_roll_is_named_and_the_rest_count(gm):
+    unclear = said(("Ana Stone", 455)) + " <b>so close</b>"
+    enter(gm, f"{said(('Ana Reed', 612))}\n{unclear}")
+    assert (typed(gm), awaited(gm)) == ([("Ana Reed", 612)], ["Ana Stone"])
+    assert "rolls a 455. &lt;b&gt;so close" in gm.client.get(gm.encounter.get_absolute_url()).text
 
 
 def test_a_round_in_any_order_plays_in_one_go_and_only_once(gm):
