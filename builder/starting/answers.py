@@ -90,18 +90,29 @@ def _seats(answers: Answers) -> Data:
         most = max(100, answers.roll.most)
         sheet[name] = {"help": "What a roll must reach to hit you.", "default": usual, "most": most}
     if answers.who == "duel":
-        return {"sheet": sheet}
+        return {"sheet": sheet, "starters": _starters(answers, sheet, 2) if sheet else {}}
     if answers.who != "party":
         players = {"sides": answers.who, "most": MOST_PLAYERS}
-        return {"players": players, "sheet": sheet, "starters": {name: {} for name in _STARTERS}}
+        return {"players": players, "sheet": sheet, "starters": _starters(answers, sheet, 4)}
     tough = {"default": answers.boss_amount, "least": 1, "most": max(1000, answers.boss_amount)}
     return {
         "players": {"sides": "party", "least": 1, "most": MOST_IN_A_PARTY},
         "sheet": sheet,
         "foe_sheet": sheet if answers.stake == "points" else {answers.track: tough} | sheet,
-        "starters": {name: {} for name in _STARTERS[:3]},
+        "starters": _starters(answers, sheet, 3),
         "foes": {"The Boss": {}},
     }
+
+
+def _starters(answers: Answers, sheet: Data, count: int) -> Data:
+    """A point apart in each number, and taking turns to be the best, so that every one counts."""
+    starters: Data = {name: {} for name in _STARTERS[:count]}
+    for offset, (name, field) in enumerate(sheet.items()):
+        for place, starter in enumerate(starters.values()):
+            starter[name] = field.get("default", 0) + (place + offset) % count
+            if name in answers.reach.names:  # Everyone can be hit.
+                starter[name] = min(starter[name], answers.roll.most)
+    return starters
 
 
 def _track(answers: Answers) -> Data:

@@ -41,6 +41,16 @@ def test_the_forum_post_needs_nothing_but_the_questions():
     assert (outcome.winners, each(outcome, "hits")) == (["Ana"], [2, 5])
 
 
+@pytest.mark.parametrize("who", choices("who"))
+def test_the_starters_differ_in_every_number_and_can_all_be_hit(who):
+    system = made(who=who, play="reach", roll="d4 + rank", reach="armour", damage="1 + might")
+    sheets = system.book.starters.values()
+    assert len({sheet["rank"] for sheet in sheets}) == len(sheets) > 1
+    assert len({sheet["might"] for sheet in sheets}) == len(sheets)
+    assert {sheet["armour"] for sheet in sheets} == {3, 4}
+    assert max(sheets, key=lambda s: s["rank"]) != max(sheets, key=lambda s: s["might"])
+
+
 def test_turns_against_a_number_with_damage_dice():
     system = made(play="reach", reach="12", stake="hp", hp="9", damage="d6+1", double="20")
     outcome = play(system, seat("Ana", [15, 12, 2, 20, 2]), seat("Bo", [3, 11]))
