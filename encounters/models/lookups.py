@@ -17,7 +17,7 @@ def _fits(value: object) -> bool:
 
 
 @IntegerField.register_lookup
-class _In(In):
+class _In(In[Any]):
     def get_prep_lookup(self) -> Any:
         values = super().get_prep_lookup()
         return list(filter(_fits, values)) if isinstance(values, list) else values
