@@ -5,20 +5,23 @@ few queries that every move makes: they send no signals, and lean on the ORM's i
 tests/encounters/test_quick_sql.py holds them to the ORM's own results.
 """
 
+import json
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
-from functools import cached_property, lru_cache
+from datetime import UTC
+from functools import cached_property, lru_cache, partial
 from typing import Any, Generic, TypeVar
 
 import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections, models
-from django.db.backends.sqlite3.base import FORMAT_QMARK_REGEX, SQLiteCursorWrapper
+from django.db.backends.sqlite3.base import FORMAT_QMARK_REGEX
 from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=models.Model)
 
 MOST_ROWS = 10  # The ORM inserts any more.
 _MOST_KEYS = 512  # in one query
+_JSON = json.JSONDecoder()
 
 
 class Argument(models.Expression):
@@ -49,8 +52,7 @@ class Prepared(Generic[M]):
     def __call__(self, **arguments: int | str) -> list[M]:
         plan = self._plan
         values = [arguments[p.name] if isinstance(p, Argument) else p for p in plan.parameters]
-        rows = plan.compiler.apply_converters(run(plan.sql, values).fetchall(), plan.converters)
-        return [plan.shape.build(row) for row in rows]
+        return [plan.shape.build(row) for row in run(plan.sql, values).fetchall()]
 
     def first(self, **arguments: int | str) -> M | None:
         return next(iter(self(**arguments)), None)
@@ -101,22 +103,16 @@ def delete(model: type[M], pks: Sequence[int]) -> None:
 def run(sql: str, values: Sequence[Any]) -> Any:
     """Executes a statement, and gives the cursor that holds its rows."""
     db: Any = connections[DEFAULT_DB_ALIAS]
-    if db.queries_logged:  # Django can't log the SQL of a statement that PostgreSQL has kept.
-        cursor = db.cursor()
-    else:
-        db.close_if_health_check_failed()
-        db.ensure_connection()
-        link, is_sqlite = db.connection, db.vendor == "sqlite"
-        cursor = db.make_cursor(link.cursor(_SQLiteCursor) if is_sqlite else _cursor_for(link, sql))
-    cursor.execute(sql, values)
-    return cursor
-
-
-class _SQLiteCursor(SQLiteCursorWrapper):
-    """Django's own searches every statement for its placeholders each time."""
-
-    def convert_query(self, query: str, *, param_names: object = None) -> str:
-        return _with_question_marks(query)
+    db.close_if_health_check_failed()
+    if db.connection is None or db.queries_logged or db.execute_wrappers:
+        cursor = db.cursor()  # Django's own connects, and tells whoever is watching.
+        cursor.execute(sql, values)
+        return cursor
+    db.validate_no_broken_transaction()
+    with db.wrap_database_errors:
+        if db.vendor == "sqlite":
+            return db.connection.execute(_with_question_marks(sql), values)
+        return _cursor_for(db.connection, sql).execute(sql, values)
 
 
 @lru_cache(maxsize=1_024)
@@ -137,26 +133,31 @@ class _Plan:
     def __init__(self, queryset: models.QuerySet[Any]) -> None:
         compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         self.sql, self.parameters = compiler.as_sql()
-        columns = [column for column, _, _ in compiler.select]
-        self.compiler, self.converters = compiler, compiler.get_converters(columns)
-        self.shape = _Shape(compiler.klass_info, columns)
+        self.shape = _Shape(compiler.klass_info, [column for column, _, _ in compiler.select])
 
 
 class _Shape:
     """Which of a row's columns make an instance, and each that `select_related` brought."""
 
     def __init__(self, info: dict[str, Any], columns: list[Any]) -> None:
-        self.model = info["model"]
-        self.positions = {columns[i].target.attname: i for i in info["select_fields"]}
+        self.model, positions = info["model"], info["select_fields"]
+        own = {columns[position].target.attname: columns[position] for position in positions}
+        self.names, self.pk = tuple(own), self.model._meta.pk.attname
+        self.span = slice(positions[0], positions[-1] + 1)
+        self.readers = [(name, read) for name, column in own.items() for read in _readers(column)]
         joined = info.get("related_klass_infos", ())
         self.related = [(r["field"], _Shape(r, columns)) for r in joined]
 
     def build(self, row: Sequence[Any]) -> Any:
-        if row[self.positions[self.model._meta.pk.attname]] is None:
+        values = dict(zip(self.names, row[self.span], strict=True))
+        if values[self.pk] is None:
             return None
+        for name, read in self.readers:
+            if (value := values[name]) is not None:
+                values[name] = read(value)
         # As unpickling would: `__init__` costs more than the query.
         instance = self.model.__new__(self.model)
-        instance.__dict__ = {name: row[position] for name, position in self.positions.items()}
+        instance.__dict__ = values
         instance._state = state = ModelState()
         state.adding, state.db = False, DEFAULT_DB_ALIAS
         for field, shape in self.related:
@@ -164,6 +165,19 @@ class _Shape:
             if related and field.one_to_one:
                 field.remote_field.set_cached_value(related, instance)
         return instance
+
+
+def _readers(column: Any) -> list[Callable[[Any], Any]]:
+    """What makes a stored value the field's own. Django is slow with the commonest."""
+    db, field = connections[DEFAULT_DB_ALIAS], column.target
+    if isinstance(field, models.BooleanField):
+        return []
+    if isinstance(field, models.JSONField):
+        return [lambda stored: _JSON.raw_decode(stored)[0]]
+    if isinstance(field, models.DateTimeField) and db.vendor == "sqlite":
+        return [lambda stored: stored.replace(tzinfo=UTC)]
+    converters = db.ops.get_db_converters(column) + column.get_db_converters(db)
+    return [partial(convert, expression=column, connection=db) for convert in converters]
 
 
 @lru_cache

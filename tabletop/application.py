@@ -27,8 +27,8 @@ App = Callable[[Scope, Receive, Send], Awaitable[None]]
 
 
 class Application:
-    def __init__(self, *, jobs: Iterable[str]) -> None:
-        self._jobs = Jobs(jobs)
+    def __init__(self, *, jobs: Iterable[str], chores: Iterable[str] = ()) -> None:
+        self._jobs, self._chores = Jobs(jobs), Jobs(chores, pause=60)
         self._threads = Threads(settings.REQUEST_THREADS)
         self._django = Gateway(self._threads)
         self._audiences = Audiences(admit=self._admit, draw=self._draw)
@@ -70,12 +70,14 @@ class Application:
         if connection.vendor == "postgresql":
             listener.start()
         self._jobs.start()
+        self._chores.start()
         await send({"type": "lifespan.startup.complete"})
 
         await receive()
         hub.close()
         listener.stop()
         self._jobs.stop(wait=0.2)
+        self._chores.stop(wait=0)
         self._threads.stop()
         await send({"type": "lifespan.shutdown.complete"})
 

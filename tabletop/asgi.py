@@ -14,10 +14,11 @@ from tabletop.application import Application  # noqa: E402 - needs the models lo
 from tabletop.hosting.workers import stop_with_parent  # noqa: E402
 
 stop_with_parent()
-application = Application(jobs=settings.BACKGROUND_JOBS)
+application = Application(jobs=settings.BACKGROUND_JOBS, chores=settings.BACKGROUND_CHORES)
 
 # What is loaded by now lives as long as the process, so no full collection need walk it again.
 import_module(settings.ROOT_URLCONF)
 gc.freeze()
 # One still stops everything for a round or two, and finds little, so make them twenty times rarer.
-gc.set_threshold(*gc.get_threshold()[:2], 200)
+# The young ones are rarer too, since most of what Python's default finds is still in use.
+gc.set_threshold(10_000, 5, 30)

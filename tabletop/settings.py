@@ -74,17 +74,20 @@ CONTEXT_PROCESSORS = [
 # Functions with no arguments. Every process of `serve` calls each about once a second, on a
 # thread of its own, so a job must claim its work in the database.
 BACKGROUND_JOBS = [
-    "tabletop.hosting.jobs.forget_expired",
     "encounters.actions.acting.continue_autoplay",
     "encounters.actions.thinking.think_for_bots",
     "encounters.actions.deadlines.ring_clocks",
     "tournaments.running.watch.keep_watch",
     "encounters.messaging.mail.deliver",
     "encounters.messaging.bulletins.deliver",
-    "encounters.actions.trials.clear_away",
     "encounters.lab.jobs.work_through_runs",
-    "encounters.lab.jobs.forget_old_runs",
     "encounters.lab.playbooks.solve_wanted",
+]
+# The same, but once a minute, since nobody waits for these.
+BACKGROUND_CHORES = [
+    "tabletop.hosting.jobs.forget_expired",
+    "encounters.actions.trials.clear_away",
+    "encounters.lab.jobs.forget_old_runs",
     "encounters.lab.playbooks.forget_unused",
 ]
 

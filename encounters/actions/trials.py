@@ -24,7 +24,7 @@ from .acting import acting
 
 TRIALS_AN_HOUR = 60  # for an account, or for all the guests at one address
 KEPT_FOR = timedelta(days=7)  # after the last move at a guest's table
-CLEARED_AT_ONCE = 20
+CLEARED_AT_ONCE = 200
 ALLY = "easy"  # so that the party needs its player
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from django.urls import reverse
-from msgspec import structs
+from msgspec import Struct, structs
 
 from encounters.models import Character, Seat
 from rulesets.engine.contract import Bar, Card
@@ -20,8 +20,7 @@ class Tools:
     act_for: str = ""  # the words for answering its question, if they may
 
 
-@dataclass(frozen=True)
-class Face:
+class Face(Struct, frozen=True):
     """All that a card's template is given. So equal faces look alike, and one drawing serves."""
 
     card: Card

@@ -4,6 +4,8 @@ import zlib
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from msgspec import structs
+
 from encounters.actions.play import orders_open_to
 from encounters.display.faces import Face, Tools, face_of
 from encounters.display.lessons import Lesson, primer_at
@@ -30,7 +32,7 @@ class Place:
     @property
     def looks(self) -> Face:
         seat, encounter = self.seat, self.seat.encounter
-        return replace(
+        return structs.replace(
             face_of(self.card, seat, encounter.system),
             seat_id=seat.pk,
             is_own=self.is_own,

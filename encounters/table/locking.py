@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
@@ -186,8 +185,8 @@ class Before:
 
 def _values(encounter: Encounter) -> dict[str, Any]:
     """Copied where an action could change them in place."""
-    values = {f.attname: getattr(encounter, f.attname) for f in Encounter._meta.concrete_fields}
-    return {name: copy(v) if isinstance(v, list | dict) else v for name, v in values.items()}
+    values = vars(encounter).copy()
+    return values | {name: v.copy() for name, v in values.items() if type(v) in (list, dict)}
 
 
 @contextmanager

@@ -17,7 +17,12 @@ TABLES_SHARED = 256  # by each process
 _ENTRIES_KEPT = 4
 
 _seats_at = Prepared(
-    lambda: Seat.objects.filter(encounter=number("pk")).select_related("user", "character")
+    lambda: (
+        Seat.objects.filter(encounter=number("pk"))
+        .select_related("user", "character")
+        .defer("user__password", "user__last_login", "user__date_joined")
+        .defer("character__sheet", "character__created_at")
+    )
 )
 seals_at = Prepared(lambda: Seal.objects.filter(encounter=number("pk")))
 _table_after = Prepared(

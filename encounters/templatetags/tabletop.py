@@ -13,6 +13,7 @@ from django import template
 from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
+from msgspec import json
 
 from encounters.addresses import is_this_machine
 from encounters.display.decks import Deck, Marked
@@ -125,7 +126,7 @@ def _at_table(place: Place) -> Marked:
     return Marked.of(_drawn(place.looks))
 
 
-@cached(LRUCache(MOST_KEPT), key=repr, lock=Lock())
+@cached(LRUCache(MOST_KEPT), key=json.encode, lock=Lock())
 def _drawn(face: Face) -> str:
     return render_to_string("encounters/table/card.jinja", {"face": face}, using="jinja2")
 

@@ -1,12 +1,12 @@
 """Stepping through a solved duel. The line of play is in the address, so nothing is stored."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from msgspec import structs
 
 from encounters.display.faces import face_of
 from encounters.lab.charts import SEAT_COLOURS
@@ -64,7 +64,7 @@ def position_page(request: HttpRequest, setup: Setup, context: Mapping[str, Any]
             for seat, field in zip(standing.seats, Step._fields, strict=False)
         ],
         "faces": [
-            replace(face_of(card, None, system), colour=colours[card.seat])
+            structs.replace(face_of(card, None, system), colour=colours[card.seat])
             for card in progress.cards
         ],
         "told": captions(system, standing.lines)[-MOST_LINES:],

@@ -1,12 +1,11 @@
-from dataclasses import fields, replace
-
 import pytest
 from django.template.loader import get_template
 from jinja2 import meta
+from msgspec import structs
 
 from encounters.display.faces import Face, face_of
 from encounters.models import Encounter
-from encounters.templatetags.tabletop import card_of
+from encounters.templatetags.tabletop import _drawn, card_of
 from rulesets.engine.contract import Bar, Card
 from rulesets.systems.parity import Parity
 
@@ -38,4 +37,5 @@ def test_a_card_is_kept_under_all_that_it_is_drawn_from():
     source, *_ = template.environment.loader.get_source(template.environment, template.name)
     assert meta.find_undeclared_variables(template.environment.parse(source)) == {"face"}
     face = Face(Card("Ana", ()))
-    assert all(repr(replace(face, **{each.name: "?"})) != repr(face) for each in fields(Face))
+    others = [structs.replace(face, **{name: "?"}) for name in Face.__struct_fields__]
+    assert len({_drawn.cache_key(each) for each in [face, *others]}) == 1 + len(others)
