@@ -9,7 +9,6 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
-from django.template.defaultfilters import date
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.timezone import get_current_timezone, localtime
@@ -26,7 +25,7 @@ def environment(**options: Any) -> Environment:
     jinja = Environment(**options | {"undefined": ChainableUndefined})
     for library in console, story, tabletop:
         jinja.filters |= library.register.filters
-    jinja.filters |= {"date": date, "localtime": localtime}
+    jinja.filters |= {"localtime": localtime}
     jinja.globals = {
         "django": _django,
         "url": _url,

@@ -1,7 +1,6 @@
 """Who is asking: an account, a guest known only by their browser's session, or nobody yet."""
 
 import secrets
-from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
@@ -24,8 +23,7 @@ class Person:
 
     @classmethod
     def of(cls, request: HttpRequest) -> Self:
-        # A copy is the plain user. The lazy one is slow to ask, and keeps its whole request alive.
-        user = copy(request.user) if request.user.is_authenticated else None
+        user = request.user if request.user.is_authenticated else None
         return cls(user, request.session.get("guest_key", ""))
 
     @classmethod

@@ -108,3 +108,9 @@ class Snapshot:
     def _moment(self) -> Hashable:
         """With the time, since a restored backup makes the same revisions again."""
         return self.encounter.revision, self.encounter.updated_at
+
+
+def last_shared(code: str) -> Snapshot | None:
+    """How the table stood when this process last looked, which may be long out of date."""
+    with _shelf_lock:
+        return _shelf.get(code)

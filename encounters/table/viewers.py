@@ -17,7 +17,7 @@ from encounters.quick_sql import Prepared, number, text
 from rulesets.engine.contract import Bar, Card, Event, Question
 from rulesets.engine.log import Answer, Began, Commanded, Interrupt, Line, Notice, Record, Step
 
-from .snapshots import Snapshot
+from .snapshots import Snapshot, last_shared
 
 CODE_LENGTH = 10
 FEED_LENGTH = 25
@@ -81,6 +81,13 @@ class Viewer:
         if not viewer.may_watch:
             raise Http404
         return viewer
+
+    @classmethod
+    def as_last_seated(cls, request: HttpRequest, code: str) -> Self | None:
+        """From memory, so it is good only for beginning an action, which checks under the lock."""
+        snapshot = last_shared(code)
+        viewer = snapshot and cls(snapshot.encounter, Person.of(request), code, snapshot)
+        return viewer if viewer and viewer.own_seats else None
 
     # Who they are
 

@@ -7,10 +7,10 @@ from encounters.actions import challenges, faults, play
 from encounters.forms.choices import read_choice, read_nonce, read_prompt
 from encounters.table.viewers import Viewer
 
-from .table import table_action
+from .table import table_action, table_move
 
 
-@table_action
+@table_move
 def choose(request: HttpRequest, viewer: Viewer, seat: int) -> Viewer:
     data = request.POST
     return play.choose(viewer, seat, read_prompt(data), read_choice(data), read_nonce(data))

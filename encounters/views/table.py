@@ -21,6 +21,8 @@ from encounters.table.viewers import Viewer
 
 from . import doors
 
+ActionView = Callable[Concatenate[HttpRequest, Viewer, ...], HttpResponse | Viewer | None]
+
 
 @require_safe
 @never_cache
@@ -56,9 +58,7 @@ def update(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     return HttpResponse(html, headers={"Tabletop-Revision": seen.revision})
 
 
-def table_action(
-    view: Callable[Concatenate[HttpRequest, Viewer, ...], HttpResponse | Viewer | None],
-) -> Callable[..., HttpResponse]:
+def table_action(view: ActionView, *, is_move: bool = False) -> Callable[..., HttpResponse]:
     """For a view that does one thing at a table. Unless it has a reply, the table is the reply.
 
     The view can return the viewer as its action left them, which saves reading the table again.
@@ -67,11 +67,15 @@ def table_action(
     @require_POST
     @wraps(view)
     def act(request: HttpRequest, code: str, **kwargs: Any) -> HttpResponse:
-        viewer, is_htmx = Viewer.of(request, code, shares=True), "HX-Request" in request.headers
+        remembered = Viewer.as_last_seated(request, code) if is_move else None
+        viewer = remembered or Viewer.of(request, code, shares=True)
+        is_htmx = "HX-Request" in request.headers
         viewer.drawn_for = _drawn_for(request, viewer)
         try:
             outcome = view(request, viewer, **kwargs)
         except Refused as refusal:
+            if remembered:
+                Viewer.of(request, code)  # Whoever may no longer watch isn't told why.
             if is_htmx:
                 return _restamped(request, code, show_refusal(request, refusal))
             if is_strangers_form(request):
@@ -88,6 +92,11 @@ def table_action(
         return _restamped(request, code, update(request, outcome or Viewer.of(request, code)))
 
     return act
+
+
+def table_move(view: ActionView) -> Callable[..., HttpResponse]:
+    """For one that looks at nothing until its action has the lock, so needs no read before that."""
+    return table_action(view, is_move=True)
 
 
 def _drawn_for(request: HttpRequest, viewer: Viewer) -> str:

@@ -1,6 +1,7 @@
 from http import HTTPStatus
 from urllib.parse import unquote, urlsplit
 
+from django.contrib.auth.middleware import AuthenticationMiddleware, get_user
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.urls import reverse
@@ -8,6 +9,14 @@ from django.utils import timezone
 
 from tabletop.accounts.models import zone_named
 from tabletop.middleware import Handler
+
+
+class WhoIsAsking(AuthenticationMiddleware):
+    """Every request needs its user, if only for the time zone, and a lazy one is slow to ask."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        super().process_request(request)
+        request.user = get_user(request)
 
 
 def expired_sign_in(get_response: Handler) -> Handler:

@@ -1,6 +1,6 @@
 import pytest
 from django.contrib.sessions.models import Session
-from django.db import connection, transaction
+from django.db import IntegrityError, connection, transaction
 from django.utils import timezone
 
 from encounters import quick_sql
@@ -12,7 +12,7 @@ pytestmark = pytest.mark.django_db
 
 
 def contents(instance):
-    fields = {name: value for name, value in vars(instance).items() if name != "_state"}
+    fields = {name: (type(v), v) for name, v in vars(instance).items() if name != "_state"}
     related = {name: r and contents(r) for name, r in instance._state.fields_cache.items()}
     return fields, related, instance._state.adding, instance._state.db
 
@@ -122,3 +122,16 @@ def test_postgresql_keeps_the_plans_of_these_queries_and_of_no_others():
         cursor.execute("SELECT string_agg(statement, ' ') FROM pg_prepared_statements")
         [kept] = cursor.fetchone()
     assert ('"title" = ' in kept, '"stakes" = ' in kept) == (True, False)
+
+
+def test_a_statement_that_fails_raises_djangos_own_error():
+    ana, bo = duel()
+    with pytest.raises(IntegrityError), transaction.atomic():
+        quick_sql.update(Seat, [ana.seat.pk], {"name": bo.seat.name})
+
+
+def test_no_statement_runs_in_a_broken_transaction():
+    with transaction.atomic():
+        transaction.set_rollback(True)
+        with pytest.raises(transaction.TransactionManagementError):
+            quick_sql.run("SELECT 1", [])

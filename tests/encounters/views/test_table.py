@@ -1,11 +1,14 @@
 import re
 
 import pytest
+from django.db import connection
+from django.db.models import F
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
 from encounters.actions import challenges
-from encounters.models import Seal
+from encounters.models import Encounter, Seal, Seat
 from tests.factories import CharacterFactory, UserFactory
 from tests.tables import Player, challenge, duel, hunt
 
@@ -32,6 +35,32 @@ def test_the_reply_to_the_last_choice_carries_only_the_new_entries():
     reply = bo.post_choice(action=3, headers=seen(bo.encounter))
     assert re.findall(r'class="entry (\w+)', reply.text) == ["answered"]
     assertContains(reply, "afterbegin:#feed")
+
+
+def test_a_move_reads_its_table_once():
+    ana, bo = duel()
+    ana.choose(action=5)
+    client, url = bo.client, bo.url("choose", bo.seat.pk)
+    with CaptureQueriesContext(connection) as queries:
+        client.post(
+            url, {"prompt": 1, "pick.action": 3}, headers={"Tabletop-Following": "1", **HTMX}
+        )
+    assert sum('FROM "encounters_encounter"' in query["sql"] for query in queries) == 1
+    assert bo.encounter.round == 2
+
+
+@pytest.mark.parametrize("gone", ["the seat", "the table"])
+def test_a_move_is_not_let_in_on_the_strength_of_an_earlier_one(gone):
+    ana, _ = duel()
+    ana.choose(action=5)
+    client, url = ana.client, ana.url("choose", ana.seat.pk)
+    if gone == "the seat":  # As by another process, which this one hasn't heard of.
+        Seat.objects.filter(name="Ana").update(user=UserFactory())
+        Encounter.objects.update(revision=F("revision") + 1)
+    else:
+        ana.encounter.delete()
+    assert client.post(url, {"prompt": 1, "pick.action": 3}, headers=HTMX).status_code == 404
+    assert all(seal.answer.choice["action"] == 5 for seal in Seal.objects.all())
 
 
 def test_a_page_that_is_up_to_date_gets_nothing():
