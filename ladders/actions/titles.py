@@ -23,6 +23,10 @@ CHALLENGES_A_DAY = 10  # by one member, for one title
 TIME_LIMIT = timedelta(days=3)  # for a move, so that nobody can hold a title up for good
 
 
+class NoRival(Refused):
+    pass
+
+
 def create(user: User, group: Group, system: AnySystem, name: str) -> Title:
     with as_gm(user, group):
         if not matches.suits_a_match(system):
@@ -77,13 +81,23 @@ def challenge(user: User, title: Title, character: Character) -> Encounter:
             stakes=f"The title “{title}”",
             time_limit=TIME_LIMIT,
         )
-        table = matches.arrange(terms, character, rival, f"{character} challenges for “{title}”.")
+        is_held_up = line.holder and as_defender(title, line.holder) is None
+        state = f", which {line.holder} can't defend" if is_held_up else ""
+        state = state if line.holder else ", which is vacant"
+        occasion = f"{character} challenges for “{title}”{state}."
+        table = matches.arrange(terms, character, rival, occasion)
         title.matches.create(encounter=table, last_holder=line.last_holder)
+        if line.holder and is_held_up:
+            text = (
+                f"{line.holder} has no sheet that may play at the group's rated tables, so the "
+                f"title goes to the winner of {table}."
+            )
+            tell_of([line.holder.owner_id], text, about=title.name, path=title.get_absolute_url())
     return table
 
 
 def defender(line: Line, challenger: User) -> Character | matches.Frozen:
-    """The holder, or for a vacant title the best rated of the other members' who may play."""
+    """The holder if they may play, or else the best rated of the other members' who may."""
     title = line.title
     if not may_use(challenger, title.ruleset):
         raise Refused("Its rulebook is private or has been deleted, so no match can be made.")
@@ -92,16 +106,15 @@ def defender(line: Line, challenger: User) -> Character | matches.Frozen:
             raise Refused("You hold this title.")
         if fighter := as_defender(title, line.holder):
             return fighter
-        raise Refused(
-            f"{line.holder} can't defend it until their sheet may play at the group's rated "
-            "tables. A GM can give it to somebody else, or leave it vacant."
-        )
     ranked = ratings.ladder(title.group, title.ruleset, spans(title.group)[-1]).ranked
     others = title.eligible().exclude(owner=challenger).in_bulk()
     for each in ranked:
         if each.id in others and (fighter := as_defender(title, others[each.id])):
             return fighter
-    raise Refused("Nobody else is on the ladder to fight you for it. A GM can give it to somebody.")
+    raise NoRival(
+        "Nobody else on this season's ladder can fight you for it. "
+        "Fight any member first, which puts you both on the ladder."
+    )
 
 
 def as_defender(title: Title, character: Character) -> Character | matches.Frozen | None:

@@ -57,8 +57,8 @@ def detail(request: HttpRequest, code: str, pk: int) -> HttpResponse:
     try:
         context["defender"] = titles.defender(line, own.user)
     except Refused as refusal:
-        context["why_not"] = str(refusal)
-    if line.holder and (own.is_gm or line.holder.owner_id == own.user_id):
+        context |= {"why_not": str(refusal), "needs_rival": isinstance(refusal, titles.NoRival)}
+    if line.holder:
         context["is_held_up"] = titles.as_defender(line.title, line.holder) is None
     return render(request, "ladders/title.html", context)
 

@@ -212,15 +212,31 @@ def test_a_holder_whose_edit_waits_for_a_gm_defends_with_the_approved_sheet(stri
     assert (ana.encounter.is_running, ana.seat.sheet["luck"]) == (True, 12)
 
 
-def test_a_title_says_when_its_holder_cannot_play_and_what_each_can_do(strict, crown):
+def test_a_title_whose_holder_cannot_play_is_fought_for_by_others(
+    strict, crown, django_capture_on_commit_callbacks
+):
     strict.edit("Cy", luck=17)
     strict.submit("Cy")
     titles.award(strict.gm, crown, strict.characters["Cy"])
     bo, cy, gm = (text_of(strict.client(n).get(crown.get_absolute_url())) for n in ("Bo", "Cy", ""))
-    assert "Cy can't defend it" in bo
-    assert "Challenge for the title" not in bo
-    assert "Nobody can challenge for it until" in cy
+    assert "Cy</bdi> has no sheet that may play" in bo
+    assert "Issue a challenge" in bo
+    assert "See what is needed" in cy
     assert "1 sheet waiting for a GM" in gm
+
+    def news(name):
+        return " ".join(strict.user(name).notifications.values_list("text", flat=True))
+
+    strict.fight("Ana", "Bo")
+    assert "Ana</bdi>, the best rated" in text_of(strict.client("Bo").get(crown.get_absolute_url()))
+    table = titles.challenge(strict.user("Bo"), crown, strict.characters["Bo"])
+    assert "the title goes to the winner of Bo vs Ana" in news("Cy")
+    assert "which Cy can't defend" in news("Ana")
+    for seat in table.seats.all():
+        challenges.confirm(strict.player(table, seat.name).viewer, seat.pk, accepts_death=True)
+    with django_capture_on_commit_callbacks(execute=True):
+        strict.give_in(table, "Ana")
+    assert "Bo holds the title." in news("Cy")
 
 
 def test_a_tournament_submits_on_signing_up_and_starts_with_the_approved(db):

@@ -161,7 +161,7 @@ def test_who_may_not(league, title):
         titles.award(bo.owner, title, bo)
 
 
-@pytest.mark.parametrize("how", ["leaves", "retires", "deletes their account"])
+@pytest.mark.parametrize("how", ["leaves", "retires", "is deleted", "deletes their account"])
 def test_it_falls_vacant_and_the_best_rated_defends_it(league, title, how):
     ana = league.characters["Ana"]
     if how == "leaves":
@@ -169,11 +169,15 @@ def test_it_falls_vacant_and_the_best_rated_defends_it(league, title, how):
     elif how == "retires":
         ana.is_retired = True
         ana.save()
+    elif how == "is deleted":
+        ana.delete()
     else:
         leaving.delete_account(ana.owner)
     assert Line(title).holder is None
-    with pytest.raises(Refused, match="Nobody else is on the ladder"):
+    with pytest.raises(Refused, match="Fight any member first"):
         challenge(league, title, "Bo")
+    page = signed_in(league.characters["Bo"].owner).get(title.get_absolute_url())
+    assert f"/challenges/new/stamina/?group={league.group.pk}" in page.text
     league.fight("Bo", "Cy")
     fight(league, title, "Bo", loser="Bo")
     assert holders(title) == [("Ana", 0), ("Cy", 0)]
