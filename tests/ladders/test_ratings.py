@@ -2,6 +2,7 @@ from importlib import import_module
 
 import pytest
 from django.apps import apps
+from django.urls import reverse
 from django.utils import timezone
 
 from encounters.actions import leaving
@@ -12,6 +13,7 @@ from ladders import ratings
 from ladders.actions import rulings, seasons
 from ladders.fights import Fight, Fighter
 from ladders.models import Bout
+from tests.hunts import signed_in
 
 # Worked out by hand from Weng and Lin's update: v = 200² + 10², and v / (2 √(2v + 2·150²)) = 56.7.
 FIRST_WIN = {"Ana": 1557, "Bo": 1443}
@@ -48,6 +50,16 @@ def test_a_void_fight_counts_for_nothing_until_it_is_restored(league):
         rulings.set_void(league.gm, league.group, table.pk, is_void=True, reason="Again")
     rulings.set_void(league.gm, league.group, table.pk, is_void=False, reason="It wasn't")
     assert league.ratings() == FIRST_WIN
+
+
+def test_the_records_and_the_ladder_each_say_why_they_can_differ(league):
+    table, client = league.fight("Ana", "Bo"), signed_in(league.gm)
+    rulings.set_void(league.gm, league.group, table.pk, is_void=True, reason="Thrown")
+    home = client.get(league.group.get_absolute_url())
+    assert [(row.name, row.wins) for row in home.context["records"]] == [("Ana", 1), ("Bo", 0)]
+    assert "follows a GM's voids and corrections" in home.text
+    ladder = client.get(reverse("ladder", args=[league.group.code, "stamina"]))
+    assert "even those that a GM has since voided or corrected" in ladder.text
 
 
 def test_playing_the_ending_again_is_no_way_round_a_ruling(league):
