@@ -39,6 +39,7 @@ class Card:
     sides: list[Side]
     state: str
     links: list[Link]
+    awaited: list[str]  # those who have yet to say that they are ready
 
     @property
     def is_blank(self) -> bool:
@@ -110,7 +111,19 @@ class Board(Draw):
             )
         ]
         links = [_link(game, n if len(games) > 1 else 0) for n, game in enumerate(games, 1)]
-        return Card(match, pairing, sides, self._state(pairing), links)
+        is_open = self.tournament.is_live and any(g.table and g.table.is_open for g in games)
+        awaited = [side.label for side in sides if is_open and side.label in self._not_ready]
+        return Card(match, pairing, sides, self._state(pairing, is_open), links, awaited)
+
+    @cached_property
+    def _not_ready(self) -> set[str]:
+        """By name, since nobody has two tables at once."""
+        seats = Seat.objects.filter(
+            encounter__game__tournament=self.tournament,
+            encounter__status=Status.OPEN,
+            is_ready=False,
+        )
+        return set(seats.values_list("name", flat=True))
 
     def _scores(self, pairing: Pairing | None) -> tuple[str, str]:
         """Games won, or marks where the games aren't what decided it."""
@@ -123,26 +136,21 @@ class Board(Draw):
         first, second = series.tally(pairing.sides, winners)
         return (str(first), str(second)) if winners else ("", "")
 
-    def _state(self, pairing: Pairing | None) -> str:
+    def _state(self, pairing: Pairing | None, is_open: bool) -> str:
         if pairing is None or pairing.how in (How.PLAYED, How.BYE):
             return ""
         if pairing.result:
             return "Walkover" if pairing.how == How.WALKOVER else "By ruling"
         if self.tournament.phase == Phase.CALLED_OFF:
             return "Unfinished"
-        return "Held up" if pairing.trouble else "Overdue" if pairing.is_overdue else "In play"
+        if pairing.trouble:
+            return "Held up"
+        return "Overdue" if pairing.is_overdue else "" if is_open else "In play"
 
-    def awaited(self) -> list[tuple[Card, list[str]]]:
-        """Each match in play, with who hasn't sat down to it. The likely no-shows come first."""
-        seats = Seat.objects.filter(
-            encounter__game__tournament=self.tournament,
-            encounter__status=Status.OPEN,
-            is_ready=False,
-        )
-        absent = set(seats.values_list("name", flat=True))
+    def open_matches(self) -> list[Card]:
+        """The likely no-shows come first."""
         cards = (self.card(match) for match in self.matches if match.is_due and not match.result)
-        rows = [(card, [s.label for s in card.sides if s.label in absent]) for card in cards]
-        return sorted(rows, key=lambda row: (len(row[1]) != 1, not row[1]))
+        return sorted(cards, key=lambda card: (len(card.awaited) != 1, not card.awaited))
 
     @cached_property
     def standings(self) -> list[tuple[Standing, Entrant]]:

@@ -50,8 +50,9 @@ def _match(card: Card, markup: Markup, site: str) -> str:
     score = "–".join(side.score for side in card.sides if side.score)
     reason = card.pairing.reason if card.pairing else ""
     state = markup.text(f"{card.state}: {reason}" if reason else card.state)
+    awaited = markup.text(f"Waiting for {' and '.join(card.awaited)}") if card.awaited else ""
     links = [markup.link(site + link.path, link.label) for link in card.links]
-    parts = [f"Match {card.match.number}: {' vs '.join(names)}", score, state, *links]
+    parts = [f"Match {card.match.number}: {' vs '.join(names)}", score, state, awaited, *links]
     return " · ".join(filter(None, parts))
 
 

@@ -108,6 +108,10 @@ class Tournament(models.Model):
         return reverse("tournament-join", args=[self.code, self.invite_key])
 
     @property
+    def channel(self) -> str:
+        return f"tournament-{self.code}"
+
+    @property
     def invite_key(self) -> str:
         """It lets outsiders into the group, so it is replaced along with the group's own link."""
         digest = salted_hmac(self.code, "sign-up", self.group.invite_key, algorithm="sha256")

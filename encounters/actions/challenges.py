@@ -6,6 +6,7 @@ A challenge of more seats waits for its host: see `melees`.
 from datetime import timedelta
 
 from django.db import transaction
+from django.dispatch import Signal
 
 from encounters.messaging.news import tell
 from encounters.models import Character, Encounter, Holder, Seat, Status, Taker
@@ -32,6 +33,10 @@ from .acting import acting
 from .characters import seat_character, sheet_at
 
 CHALLENGES_AN_HOUR = 120
+
+# A seated player has said that they are ready, which may have begun the fight. Receivers get the
+# `LockedTable` as `table`.
+readied = Signal()
 
 REMATCH_KEEPS = (
     "title",
@@ -129,6 +134,7 @@ def confirm(viewer: Viewer, seat_id: int, *, accepts_death: bool = False, nonce:
         _require_challenge(table)
         _agree(table, seat, accepts_death)
         _begin_if_ready(table, nonce)
+        readied.send(Encounter, table=table)
 
 
 def decline(viewer: Viewer) -> None:

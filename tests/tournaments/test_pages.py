@@ -13,6 +13,7 @@ from pytest_django.asserts import assertContains, assertNotContains, assertRedir
 from encounters import belongings
 from encounters.actions import challenges, characters, groups
 from encounters.exports.markup import BBCODE, MARKDOWN
+from encounters.live.hub import hub
 from encounters.refusals import Refused
 from tests.drawn import form_on
 from tests.factories import UserFactory
@@ -140,7 +141,7 @@ def test_a_larger_bracket_takes_no_more_queries(client, django_assert_max_num_qu
     cup = Cup(8, "double").start()
     cup.win("Ana", "Bo", "Cy", "Di")
     address = url(cup)
-    with django_assert_max_num_queries(7):
+    with django_assert_max_num_queries(8):
         assertContains(client.get(address), "share a place")
 
 
@@ -193,10 +194,36 @@ def test_the_desk_says_who_keeps_a_rival_waiting():
     cup.begin("Ana")
     bo = cup.player("Bo")
     challenges.confirm(bo.viewer, bo.seat.pk)
-    absent = [names for _, names in cup.board.awaited()]
+    absent = [card.awaited for card in cup.board.open_matches()]
     assert absent == [["Gil"], ["Di", "Ed"], ["Cy", "Flo"], []]
     desk = signed_in(cup.gm).get(url(cup, "tournament-desk"))
-    assertContains(desk, "Not ready: <bdi>Gil</bdi></p>")
+    assertContains(desk, "Waiting for <bdi>Gil</bdi></p>")
+
+
+def test_a_match_is_in_play_only_once_both_are_ready_and_each_step_is_announced(
+    client, monkeypatch, django_capture_on_commit_callbacks
+):
+    cup, heard = Cup(3, best_of=3).start(), []
+    monkeypatch.setattr(hub, "publish", lambda *news: heard.append(news))
+
+    def after(step):
+        seen = cup.tournament.revision
+        with django_capture_on_commit_callbacks(execute=True):
+            step()
+        assert (cup.tournament.channel, seen + 1) in heard
+        page = client.get(url(cup, "tournament-live"), {"seen": seen})
+        return re.findall("<span>(In play)|(Waiting for .*)</p>", page.text)
+
+    bo, cy = cup.player("Bo"), cup.player("Cy")
+    assert "Waiting for Bo and Cy" in exports.write(cup.board, MARKDOWN, "")
+    assert after(lambda: challenges.confirm(bo.viewer, bo.seat.pk)) == [
+        ("", "Waiting for <bdi>Cy</bdi>")
+    ]
+    assert after(lambda: challenges.confirm(cy.viewer, cy.seat.pk)) == [("In play", "")]
+    assert after(lambda: cup.win("Bo")) == [("", "Waiting for <bdi>Bo</bdi> and <bdi>Cy</bdi>")]
+    assert after(lambda: cup.award(1, "Cy")) == [
+        ("", "Waiting for <bdi>Ana</bdi> and <bdi>Cy</bdi>")
+    ]
 
 
 def test_a_player_by_post_sees_the_deadline_in_the_news_the_bracket_and_the_table():

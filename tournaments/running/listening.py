@@ -11,6 +11,7 @@ from django.dispatch import receiver
 from django.utils.text import Truncator
 
 from encounters.actions.acting import result_changed
+from encounters.actions.challenges import readied
 from encounters.actions.rulebooks import published
 from encounters.models import Character, Membership, RulebookVersion
 from encounters.refusals import Refused, Stale
@@ -23,6 +24,15 @@ from . import tables
 from .advancing import advance, take_back
 from .fitness import DEAD, hindrances
 from .locking import LockedDraw, locked
+
+
+@receiver(readied)
+def _show_who_is_ready(table: LockedTable, **kwargs: Any) -> None:
+    if table.encounter.in_tournament and (
+        game := Game.objects.filter(table=table.encounter).first()
+    ):
+        with locked(game.tournament_id):
+            pass  # Its new revision has open pages draw it again.
 
 
 @receiver(result_changed)

@@ -11,6 +11,7 @@ from functools import cached_property
 from django.conf import settings
 from django.db import transaction
 
+from encounters import live
 from encounters.messaging import bulletins
 from encounters.messaging.discord import escape
 from encounters.messaging.news import tell_of
@@ -69,6 +70,7 @@ def locked(pk: int, user: User | None = None) -> Iterator[LockedDraw]:
         yield draw
         tournament.revision += 1
         tournament.save()
+        live.announce(tournament.channel, tournament.revision)
         if draw.for_discord:
             link = settings.PUBLIC_URL + tournament.get_absolute_url()
             lines = [f"**{escape(tournament.name)}**", *draw.for_discord, link]

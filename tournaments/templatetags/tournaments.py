@@ -5,7 +5,7 @@ from typing import Any
 from django import template
 from django.utils.safestring import SafeString
 
-from encounters import prose
+from encounters import live, prose
 from encounters.models import Encounter, Membership
 from encounters.table.viewers import Viewer
 from tournaments.models import Game, Tournament
@@ -39,3 +39,8 @@ def next_game(viewer: Viewer, tournament: Tournament) -> Game | None:
 @register.filter
 def notes(tournament: Tournament) -> SafeString:
     return prose.render(tournament.notes)
+
+
+@register.filter
+def stream_url(tournament: Tournament) -> str:
+    return live.stream_url(tournament.channel)

@@ -35,7 +35,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @never_cache
 def live(request: HttpRequest, code: str) -> HttpResponse:
-    """The page asks every few seconds, and nearly always gets the empty answer."""
+    """A page without its stream asks every few seconds, and mostly gets the empty answer."""
     try:
         tournament = followed(request, code)
     except Http404:

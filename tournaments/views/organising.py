@@ -94,7 +94,7 @@ def desk(request: HttpRequest, code: str) -> HttpResponse:
         "board": board,
         "form": form,
         "left_out": left_out.values(),
-        "in_play": board.awaited(),
+        "open_matches": board.open_matches(),
         "calling_off": ReasonForm(auto_id="call-off-%s"),
     }
     return render(request, "tournaments/desk.html", context)
