@@ -161,6 +161,13 @@ class Board(Draw):
     def champion(self) -> Entrant | None:
         return next((e for e in self.entrants if e.pk == self.tournament.champion_id), None)
 
+    @property
+    def is_won_on_tie_breaks(self) -> bool:
+        if not self.champion or self.tournament.plan.is_bracket:
+            return False
+        (first, _), (second, runner_up) = self.standings[:2]
+        return first.figures[0] == second.figures[0] and not runner_up.why_gone
+
     @cached_property
     def own(self) -> Entrant | None:
         return next((e for e in self.entrants if self.user and e.user_id == self.user.pk), None)

@@ -23,7 +23,8 @@ def _blocks(board: Board, markup: Markup, site: str) -> Iterator[str]:
     yield markup.heading(2, text(tournament.name))
     yield f"{text(' · '.join(terms))} · {page}"
     if board.champion:
-        yield markup.styled("strong", text(f"{board.champion} is the champion."))
+        how = ", on tie-breaks" if board.is_won_on_tie_breaks else ""
+        yield markup.styled("strong", text(f"{board.champion} is the champion{how}."))
     if not tournament.has_begun:
         if board.entrants:
             yield markup.heading(3, "Entrants")

@@ -8,6 +8,7 @@ from encounters.models import Group
 from tests.browser.playing import PHONE, play_to_the_end, sign_in, sign_up, submit
 from tests.factories import CharacterFactory, UserFactory
 from tests.library import group_of, kept
+from tests.tournaments.holding import Cup
 
 NEWCOMER = "Wren the Quick"  # a starter
 
@@ -99,9 +100,9 @@ def test_six_entrants_play_a_double_elimination_to_a_champion(new_page, site):
     expect(match(watcher, 2)).to_contain_text("By ruling")
 
     beat(di, ed)
-    expect(match(watcher, 3).locator("bdi")).to_have_text(["Ana", "Di"])
+    expect(match(watcher, 3).locator(".side bdi")).to_have_text(["Ana", "Di"])
     rule(organiser, 1, "Ed wins", "Ed yielded by mistake")
-    expect(match(watcher, 3).locator("bdi")).to_have_text(["Ana", "Ed"])
+    expect(match(watcher, 3).locator(".side bdi")).to_have_text(["Ana", "Ed"])
     expect(di.get_by_text("is waiting for other results")).to_be_visible()
 
     newcomer.locator("summary", has_text="Withdraw").click()
@@ -148,3 +149,17 @@ def test_an_organiser_pairs_two_members_under_the_groups_own_rulebook(new_page, 
         submit(page, page.get_by_role("button", name="I am ready"))
     expect(page.locator("[data-own-move]")).to_have_count(1)
     expect(organiser.get_by_role("button", name="Call it off")).to_have_count(0)
+
+
+def test_a_bracket_follows_its_stream_and_polls_without_one(new_page, site):
+    cup = Cup(3).start()
+    listening, cut_off = new_page(), new_page()
+    listening.add_init_script("setInterval = () => {}")
+    cut_off.route(f"{site}/live/*", lambda route: route.abort())
+    for page in listening, cut_off:
+        with page.expect_response("**/live/?seen=*"):
+            page.goto(cup.tournament.get_absolute_url())
+        expect(match(page, 1)).to_contain_text("Waiting for Bo and Cy")
+    cup.begin("Bo")
+    for page in listening, cut_off:
+        expect(match(page, 1)).to_contain_text("In play")

@@ -8,6 +8,7 @@ from zipfile import ZipFile
 import pytest
 from django.test import Client
 from django.urls import reverse
+from django.utils.html import strip_tags
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
 from encounters import belongings
@@ -232,6 +233,32 @@ def test_a_player_by_post_sees_the_deadline_in_the_news_the_bracket_and_the_tabl
     assert "The match is due in 1 week." in cup.news("Bo")
     for address in url(cup), bo.url("table"):
         assertContains(bo.client.get(address), f'Due <time datetime="{due.isoformat()}">')
+    cup.tournament.pairings.update(rings_at=None)
+    late = bo.client.get(url(cup))
+    assertContains(late, "Was due <time")
+    assertContains(late, "You can play on")
+
+
+def test_the_tables_of_a_best_of_three_say_how_the_match_stands():
+    cup = Cup(3, best_of=3).start()
+
+    def score_after(name):
+        cy = Player(cup.win(name), cup.user("Cy"))
+        return strip_tags(
+            re.search('match-score">(.*)</p>', cy.client.get(cy.url("table")).text)[1]
+        )
+
+    assert score_after("Cy") == "Best of 3: Bo 0, Cy 1. "
+    assert "game 2. So far: Bo 0, Cy 1." in cup.news("Cy")
+    assert score_after("Cy") == "Best of 3: Bo 0, Cy 2. The match goes to Cy."
+
+
+@pytest.mark.parametrize(("last", "is_level"), [("Bo", True), ("Ana", False)])
+def test_a_champion_who_is_level_on_points_is_said_to_win_on_tie_breaks(client, last, is_level):
+    cup = Cup(3, "round_robin").start()
+    cup.win("Cy", "Ana", last)
+    assert ("and first on <a" in client.get(url(cup)).text) == is_level
+    assert ("champion, on tie-breaks" in exports.write(cup.board, MARKDOWN, "")) == is_level
 
 
 def test_a_table_leads_its_player_to_their_next_one():

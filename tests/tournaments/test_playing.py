@@ -226,3 +226,10 @@ def test_the_groups_discord_hears_of_sign_ups_pairings_and_the_champion():
         assert news in heard
     assert "Bo wins." in heard
     assert not webhook.bulletins.exclude(encounter=None).exists(), "It hears every move."
+
+
+def test_discord_hears_who_sits_out_a_swiss_round():
+    cup = Cup(3, "swiss")
+    webhook = Webhook.objects.create(group=cup.group, discord_id="1", token="secret")
+    cup.start()
+    assert "Round 1: Cy has a bye" in webhook.bulletins.get().text

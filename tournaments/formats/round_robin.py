@@ -7,7 +7,7 @@ from .scores import Scores
 class RoundRobin(Format):
     name = "Round robin"
     blurb = "Everyone meets everyone."
-    columns = {"Pts": "Points", "H2H": "Head to head", "SB": "Sonneborn–Berger", "±": "Games"}
+    columns = {"Pts": "Points", "H2H": "Head to head", "SB": "Sonneborn–Berger", "±": "Net games"}
     tie_breaks = (
         "A win is 1 point and a draw is ½. "
         "Ties go by the points won among those who are level (H2H), "

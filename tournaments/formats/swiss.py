@@ -7,7 +7,7 @@ class Swiss(Format):
     name = "Swiss"
     blurb = "A few rounds for everyone, each against somebody with a like score."
     pairs_by_score = True
-    columns = {"Pts": "Points", "Bu": "Buchholz", "SB": "Sonneborn–Berger", "±": "Games"}
+    columns = {"Pts": "Points", "Bu": "Buchholz", "SB": "Sonneborn–Berger", "±": "Net games"}
     tie_breaks = (
         "A win or a bye is 1 point and a draw is ½. "
         "Ties go by Buchholz (Bu: the points of every rival met), "

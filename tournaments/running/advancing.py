@@ -98,6 +98,8 @@ def _pair(draw: LockedDraw, match: Match) -> Pairing:
     pairing.decide(match.result, How.BYE if match.is_bye else "")
     if match.is_bye:
         draw.tell(draw.sides_of(pairing), f"{match.round}: you have a bye.")
+        for entrant in draw.sides_of(pairing):
+            draw.post(f"{match.round}: {entrant} has a bye")
     return pairing
 
 

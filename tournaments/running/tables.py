@@ -11,6 +11,7 @@ from encounters.table import steps
 from encounters.table.locking import LockedTable
 from encounters.table.viewers import Viewer
 from ladders.actions.rulings import overrule
+from tournaments.formats import series
 from tournaments.models import Entrant, Game, Pairing
 
 from .locking import LockedDraw
@@ -26,6 +27,8 @@ def open_game(draw: LockedDraw, pairing: Pairing) -> None:
     number = len(draw.games[pairing.pk]) + 1
     which = f", game {number}" if number > 1 or tournament.best_of > 1 else ""
     occasion = f"{tournament}: {pairing.round}{which}."
+    if any(games := series.tally(pairing.sides, draw.winners_in(pairing))):
+        occasion += f" So far: {one} {games[0]}, {other} {games[1]}."
     if tournament.round_length and number == 1:
         occasion += f" The match is due in {tournament.get_round_length_display()}."
     trouble = ""

@@ -27,6 +27,23 @@ def game_at(encounter: Encounter) -> Game | None:
     return Game.objects.filter(table=encounter).select_related("tournament", "pairing").first()
 
 
+@register.inclusion_tag("tournaments/score.html")
+def match_score(encounter: Encounter) -> dict[str, Any]:
+    """How a match of several games stands now."""
+    game = game_at(encounter)
+    if not (game and game.pairing and game.tournament.best_of > 1):
+        return {}
+    pairing = game.pairing
+    winners = list(pairing.games.values_list("winner", flat=True))
+    sides = game.tournament.entrants.filter(seed__in=pairing.sides)
+    won = pairing.result and pairing.result.winner
+    return {
+        "tournament": game.tournament,
+        "scores": [(entrant, winners.count(entrant.seed)) for entrant in sides],
+        "winner": next((entrant for entrant in sides if entrant.seed == won), None),
+    }
+
+
 @register.simple_tag
 def next_game(viewer: Viewer, tournament: Tournament) -> Game | None:
     """The table of this tournament at which the viewer is now wanted."""
