@@ -13,8 +13,7 @@ from typing import Any, TypeVar
 Result = TypeVar("Result")
 
 HEAD_START_SECONDS = 0.05
-LONG_QUEUE = 8  # requests. With so many waiting, answers go out in batches.
-BATCH = 16
+LONG_QUEUE = 8  # requests. With so many waiting, answers go out together, once a head start.
 
 
 @dataclass
@@ -107,7 +106,7 @@ class Threads:
             self._finished.append(request)
             if shift.is_over:
                 return
-            if 0 < len(self._waiting) < LONG_QUEUE or len(self._finished) >= BATCH:
+            if 0 < len(self._waiting) < LONG_QUEUE:
                 loop.call_soon_threadsafe(self._hand_back)
 
     def _rest(self, thread: ThreadPoolExecutor) -> None:

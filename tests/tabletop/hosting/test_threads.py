@@ -54,7 +54,7 @@ def test_requests_pass_slow_ones_until_every_thread_is_busy():
     assert not everyone.broken
 
 
-@pytest.mark.parametrize("queue", [1, threads.LONG_QUEUE + threads.BATCH])
+@pytest.mark.parametrize("queue", [1, 2 * threads.LONG_QUEUE])
 def test_an_answer_never_waits_for_the_slow_request_behind_it(queue):
     answered = threading.Event()
 
@@ -73,7 +73,7 @@ def test_an_answer_never_waits_for_the_slow_request_behind_it(queue):
 
 @pytest.mark.usefixtures("long_head_start")
 def test_every_request_in_a_long_queue_gets_its_own_answer():
-    numbers = range(5 * threads.BATCH + 1)
+    numbers = range(5 * threads.LONG_QUEUE)
     assert run_together(2, *(partial(str, n) for n in numbers)) == [*map(str, numbers)]
 
 
