@@ -5,7 +5,7 @@ Django's own language. Each language can include the other, with `{{ django("x.h
 `{% jinja "x.jinja" %}`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
 from functools import lru_cache
 from typing import Any
 
@@ -20,9 +20,15 @@ from encounters.table.viewers import Shown, Viewer
 from .templatetags import clock, console, notifications, story, tabletop
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Ours never change, and Jinja2's live view of them is slow to copy at every include."""
+        return {**self.globals, **(d or {})}
+
+
 def environment(**options: Any) -> Environment:
-    # A missing name is blank, as it is in a Django template.
-    jinja = Environment(**options | {"undefined": ChainableUndefined})
+    # A missing name is blank, as it is in a Django template. They are few, so all are kept.
+    jinja = _Environment(**options | {"undefined": ChainableUndefined, "cache_size": -1})
     for library in console, story, tabletop:
         jinja.filters |= library.register.filters
     jinja.filters |= {"localtime": localtime}

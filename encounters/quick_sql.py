@@ -22,6 +22,8 @@ M = TypeVar("M", bound=models.Model)
 MOST_ROWS = 10  # The ORM inserts any more.
 _MOST_KEYS = 512  # in one query
 _JSON = json.JSONDecoder()
+_PLAIN_TYPES = {int, str, bool, type(None)}
+_PLAIN_FIELDS = (models.IntegerField, models.CharField, models.BooleanField, models.ForeignKey)
 
 
 class Argument(models.Expression):
@@ -74,6 +76,21 @@ def in_bulk(model: type[M], pks: Collection[Any], *fields: str) -> dict[Any, M]:
     return found
 
 
+def new(model: type[M], **values: Any) -> M:
+    """`model(**values)`, with each relation given as a saved instance or None."""
+    row, related = {}, {}
+    for field in model._meta.concrete_fields:
+        value = values.pop(field.name) if field.name in values else field.get_default()
+        if field.is_relation and value:
+            related[field.name], value = value, value.pk
+        row[field.attname] = value
+    if values:
+        raise TypeError(f"{model.__name__} has no {', '.join(values)}.")
+    instance = _instance(model, row)
+    instance._state.fields_cache = related
+    return instance
+
+
 def insert(instances: Sequence[M]) -> None:
     """`bulk_create`, for rows whose foreign keys are all saved."""
     if not instances:
@@ -83,7 +100,7 @@ def insert(instances: Sequence[M]) -> None:
         model._default_manager.bulk_create(instances)
         return
     sql, fields = _insert_sql(model, len(instances))
-    values = [f.get_db_prep_save(f.pre_save(new, True), db) for new in instances for f in fields]
+    values = [_stored(f, f.pre_save(row, True), db) for row in instances for f in fields]
     for instance, (pk,) in zip(instances, run(sql, values).fetchall(), strict=True):
         instance.pk, instance._state.adding, instance._state.db = pk, False, DEFAULT_DB_ALIAS
 
@@ -92,7 +109,7 @@ def update(model: type[M], pks: Sequence[int], values: Mapping[str, Any]) -> Non
     """`filter(pk__in=pks).update(**values)`, with no expressions among the values."""
     db, (sql, fields) = connections[DEFAULT_DB_ALIAS], _update_sql(model, tuple(values), len(pks))
     plain = (value.pk if isinstance(value, models.Model) else value for value in values.values())
-    run(sql, [*(f.get_db_prep_save(v, db) for f, v in zip(fields, plain, strict=True)), *pks])
+    run(sql, [*(_stored(f, v, db) for f, v in zip(fields, plain, strict=True)), *pks])
 
 
 def delete(model: type[M], pks: Sequence[int]) -> None:
@@ -155,16 +172,22 @@ class _Shape:
         for name, read in self.readers:
             if (value := values[name]) is not None:
                 values[name] = read(value)
-        # As unpickling would: `__init__` costs more than the query.
-        instance = self.model.__new__(self.model)
-        instance.__dict__ = values
-        instance._state = state = ModelState()
-        state.adding, state.db = False, DEFAULT_DB_ALIAS
+        instance = _instance(self.model, values)
+        instance._state.adding = False
         for field, shape in self.related:
             field.set_cached_value(instance, related := shape.build(row))
             if related and field.one_to_one:
                 field.remote_field.set_cached_value(related, instance)
         return instance
+
+
+def _instance(model: type[M], values: dict[str, Any]) -> M:
+    """As unpickling would make it: `__init__` costs more than the query."""
+    instance = model.__new__(model)
+    instance.__dict__ = values
+    instance._state = ModelState()
+    instance._state.db = DEFAULT_DB_ALIAS
+    return instance
 
 
 def _readers(column: Any) -> list[Callable[[Any], Any]]:
@@ -178,6 +201,11 @@ def _readers(column: Any) -> list[Callable[[Any], Any]]:
         return [lambda stored: stored.replace(tzinfo=UTC)]
     converters = db.ops.get_db_converters(column) + column.get_db_converters(db)
     return [partial(convert, expression=column, connection=db) for convert in converters]
+
+
+def _stored(field: Any, value: Any, db: Any) -> Any:
+    is_as_it_is = type(value) in _PLAIN_TYPES and isinstance(field, _PLAIN_FIELDS)
+    return value if is_as_it_is else field.get_db_prep_save(value, db)
 
 
 @lru_cache

@@ -93,7 +93,8 @@ class LockedTable:
     def append(self, record: Record, **fields: Any) -> Entry:
         encounter = self.encounter
         encounter.length += 1
-        entry = Entry(
+        entry = quick_sql.new(
+            Entry,
             encounter=encounter,
             sequence=encounter.length,
             kind=record.kind,

@@ -45,7 +45,7 @@ def put(
     discard(table, [seal for seal in _set_aside(table) if seal.seat_id == seat.pk])
     seal = current(table).get(seat.pk)
     if seal is None:
-        seal = Seal(encounter=encounter, seat=seat, place=encounter.place)
+        seal = quick_sql.new(Seal, encounter=encounter, seat=seat, place=encounter.place)
         table.seals.append(seal)
     elif seal.sealed_by == sealed_by and seal.answer.choice == choice:
         return

@@ -67,6 +67,14 @@ def test_a_sign_in_still_ends(ending):
     assert client.get(ana.url("table")).status_code == 404
 
 
+def test_a_new_row_is_what_the_orm_makes():
+    ana, _ = duel()
+    values = {"encounter": ana.encounter, "actor": ana.user, "created_at": timezone.now()}
+    assert contents(quick_sql.new(Entry, **values)) == contents(Entry(**values))
+    with pytest.raises(TypeError, match="Entry has no actor_id"):
+        quick_sql.new(Entry, actor_id=1)
+
+
 def stored(model):
     return list(model.objects.order_by("pk").values())
 
