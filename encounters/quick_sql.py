@@ -8,12 +8,13 @@ tests/encounters/test_quick_sql.py holds them to the ORM's own results.
 import json
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
 from datetime import UTC
 from functools import cached_property, lru_cache, partial
 from typing import Any, Generic, TypeVar
 
 import psycopg
-from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db import DEFAULT_DB_ALIAS, OperationalError, connections, models
 from django.db.backends.sqlite3.base import FORMAT_QMARK_REGEX
 from django.db.models.base import ModelState
 
@@ -54,7 +55,7 @@ class Prepared(Generic[M]):
     def __call__(self, **arguments: int | str) -> list[M]:
         plan = self._plan
         values = [arguments[p.name] if isinstance(p, Argument) else p for p in plan.parameters]
-        return [plan.shape.build(row) for row in run(plan.sql, values).fetchall()]
+        return [plan.shape.build(row) for row in _read(plan.sql, values)]
 
     def first(self, **arguments: int | str) -> M | None:
         return next(iter(self(**arguments)), None)
@@ -130,6 +131,17 @@ def run(sql: str, values: Sequence[Any]) -> Any:
         if db.vendor == "sqlite":
             return db.connection.execute(_with_question_marks(sql), values)
         return _cursor_for(db.connection, sql).execute(sql, values)
+
+
+def _read(sql: str, values: Sequence[Any]) -> Any:
+    """A request's first read stands in for the check that its connection is alive."""
+    db: Any = connections[DEFAULT_DB_ALIAS]
+    if not db.health_check_done:
+        db.health_check_done = True
+        with suppress(OperationalError):
+            return run(sql, values).fetchall()
+        db.health_check_done = False
+    return run(sql, values).fetchall()
 
 
 @lru_cache(maxsize=1_024)

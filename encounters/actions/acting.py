@@ -7,6 +7,7 @@ from django.dispatch import Signal
 
 from encounters.messaging import bulletins, news
 from encounters.models import Encounter, Seat, Status
+from encounters.quick_sql import Prepared
 from encounters.table import autoplay, clocks, seals, subjects
 from encounters.table.locking import Before, LockedTable, lock
 from encounters.table.viewers import Viewer
@@ -16,6 +17,8 @@ from . import waiting
 # A table has finished, or an undo has taken its result back or led to another. Receivers get the
 # `LockedTable` as `table`, within the action's transaction and before its changes are saved.
 result_changed = Signal()
+
+_due = Prepared(lambda: Encounter.objects.filter(autoplay_is_due=True).order_by("updated_at")[:10])
 
 
 @contextmanager
@@ -42,7 +45,7 @@ def acting(viewer: Viewer) -> Iterator[LockedTable]:
 
 def continue_autoplay() -> None:
     """A background job: go on where bots and standing orders used up a request's share."""
-    for encounter in Encounter.objects.filter(autoplay_is_due=True).order_by("updated_at")[:10]:
+    for encounter in _due():
         with acting(Viewer(encounter)):
             pass
 

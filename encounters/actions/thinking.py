@@ -9,6 +9,7 @@ from django.core.cache import cache
 
 from encounters.lab import playbooks
 from encounters.models import Encounter, Seat, Status
+from encounters.quick_sql import Prepared
 from encounters.refusals import Stale
 from encounters.table import seals
 from encounters.table.viewers import Viewer
@@ -39,9 +40,17 @@ def think_for_bots() -> None:
         _thinker.rest()
 
 
+_awaited = Prepared(
+    lambda: (
+        Seat.objects.filter(bot=bots.HARD, is_awaited=True, encounter__status=Status.RUNNING)
+        .select_related("encounter")
+        .order_by("encounter__updated_at")[:20]
+    )
+)
+
+
 def _claim() -> Seat | None:
-    awaited = Seat.objects.filter(bot=bots.HARD, is_awaited=True, encounter__status=Status.RUNNING)
-    for seat in awaited.select_related("encounter").order_by("encounter__updated_at")[:20]:
+    for seat in _awaited():
         if cache.add(f"thinking:{seat.pk}:{seat.encounter.revision}", True, _CLAIMED_FOR):
             return seat
     return None

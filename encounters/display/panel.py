@@ -4,7 +4,7 @@ import zlib
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from msgspec import structs
+from msgspec import json, structs
 
 from encounters.actions.play import orders_open_to
 from encounters.display.faces import Face, Tools, face_of
@@ -77,7 +77,8 @@ class Move:
 
     @cached_property
     def looks(self) -> str:
-        return repr((self.question.parts, self.is_sealed, self.answer and self.answer.choice))
+        choice = self.answer and self.answer.choice
+        return json.encode((self.question.parts, self.is_sealed, choice)).decode()
 
     @property
     def html_id(self) -> str:

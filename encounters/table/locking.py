@@ -24,6 +24,7 @@ from .snapshots import seals_at
 from .viewers import Viewer
 
 _FOREIGN_KEY_VIOLATION = "23503"
+_LISTS_AND_DICTS = [f.name for f in Encounter._meta.fields if f.default in (list, dict)]
 _locked = Prepared(lambda: Encounter.objects.select_for_update().filter(pk=number("pk")))
 
 
@@ -187,7 +188,7 @@ class Before:
 def _values(encounter: Encounter) -> dict[str, Any]:
     """Copied where an action could change them in place."""
     values = vars(encounter).copy()
-    return values | {name: v.copy() for name, v in values.items() if type(v) in (list, dict)}
+    return values | {name: values[name].copy() for name in _LISTS_AND_DICTS}
 
 
 @contextmanager

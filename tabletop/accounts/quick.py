@@ -1,5 +1,7 @@
 """The two reads that tell who is asking. Every request makes them, so their SQL is built once."""
 
+import json
+from functools import lru_cache
 from typing import Any
 
 from allauth.account.auth_backends import AuthenticationBackend
@@ -23,6 +25,15 @@ class SessionStore(db.SessionStore):
             return session
         self._session_key = None
         return None
+
+    def decode(self, session_data: bytes | str) -> dict[str, Any]:
+        return dict(json.loads(_unsigned(session_data)))
+
+
+@lru_cache(maxsize=4_096)
+def _unsigned(session_data: bytes | str) -> str:
+    """Each request reads its session's row afresh, but the same text need be verified only once."""
+    return json.dumps(db.SessionStore().decode(session_data))
 
 
 class Backend(AuthenticationBackend):
