@@ -83,7 +83,7 @@ def database(name: str, *, default: Path) -> dict[str, Any]:
                 "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
             }
         case "django.db.backends.postgresql":
-            # The threshold is for encounters/prepared.py: the ORM's own queries aren't prepared.
+            # The threshold is for encounters/quick_sql: the ORM's own queries aren't prepared.
             options = {"connect_timeout": 5, "prepare_threshold": 5}
         case _:
             # The value isn't repeated, since it may hold a password.

@@ -1,6 +1,8 @@
+from contextlib import closing
+
 import pytest
 from django.contrib.sessions.models import Session
-from django.db import IntegrityError, connection, transaction
+from django.db import IntegrityError, close_old_connections, connection, transaction
 from django.utils import timezone
 
 from encounters import quick_sql
@@ -143,3 +145,15 @@ def test_no_statement_runs_in_a_broken_transaction():
         transaction.set_rollback(True)
         with pytest.raises(transaction.TransactionManagementError):
             quick_sql.run("SELECT 1", [])
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite has no connection to lose")
+@pytest.mark.django_db(transaction=True)
+def test_a_requests_first_read_replaces_a_connection_that_has_died():
+    ana, _ = duel()
+    by_pk = Prepared(lambda: Encounter.objects.filter(pk=number("pk")))
+    with closing(connection.copy()) as other, other.cursor() as cursor:
+        pid = connection.connection.info.backend_pid
+        cursor.execute("SELECT pg_terminate_backend(%s, 30000)", [pid])
+    close_old_connections()  # as a request begins
+    assert by_pk.first(pk=ana.pk).title == "Ana vs Bo"
