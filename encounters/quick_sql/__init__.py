@@ -12,6 +12,8 @@ from .writes import MOST_ROWS, delete, insert, update
 
 __all__ = [
     "MOST_ROWS",
+    "Argument",
+    "M",
     "Prepared",
     "delete",
     "in_bulk",

@@ -29,7 +29,7 @@ class Jobs:
         # They start at different moments, so that no request has to compete with them all.
         self._threads = [
             threading.Thread(
-                target=self._run, args=[job, pause * n / len(jobs)], name=path, daemon=True
+                target=self._run, args=[job, min(pause, 1) * n / len(jobs)], name=path, daemon=True
             )
             for n, (path, job) in enumerate(jobs.items())
         ]
@@ -52,7 +52,7 @@ class Jobs:
                 job()
             except Exception:
                 logger.exception("The job %s failed.", threading.current_thread().name)
-                pause = min(max(pause, self._pause) * 2, LONGEST_PAUSE)  # Spares the log.
+                pause = max(min(pause * 2, LONGEST_PAUSE), self._pause)  # Spares the log.
             else:
                 pause = self._pause
         connections.close_all()
