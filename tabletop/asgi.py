@@ -20,5 +20,5 @@ application = Application(jobs=settings.BACKGROUND_JOBS, chores=settings.BACKGRO
 import_module(settings.ROOT_URLCONF)
 gc.freeze()
 # One still stops everything for a round or two, and finds little, so make them twenty times rarer.
-# The young ones are rarer too, since most of what Python's default finds is still in use.
-gc.set_threshold(10_000, 5, 30)
+# The young ones are rarer too, but not so rare that each would hold up a move.
+gc.set_threshold(3_000, 3, 150)
