@@ -58,7 +58,7 @@ def _match(card: Card, markup: Markup, site: str) -> str:
 
 
 def _standing(board: Board, standing: Standing, entrant: Entrant) -> str:
-    record = f"won {standing.wins}, drew {standing.draws}, lost {standing.losses}"
+    record = f"won {standing.wins}, lost {standing.losses}, drew {standing.draws}"
     columns = zip(board.tournament.plan.columns.values(), standing.figures, strict=True)
     figures = ", ".join(f"{label} {figure:g}" for label, figure in columns)
     place = f"{ordinal(standing.place)}: {entrant}" if standing.place else f"Still in: {entrant}"

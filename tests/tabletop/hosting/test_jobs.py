@@ -34,6 +34,15 @@ def test_a_stuck_or_broken_job_holds_up_no_other_and_is_tried_again(caplog):
     assert f"{__name__}.broken failed" in caplog.text
 
 
+def test_chores_with_a_long_pause_are_first_done_at_the_start():
+    calls.clear()
+    chores = Jobs([f"{__name__}.{name}" for name in ["broken", "sound"]], pause=3600)
+    chores.start()
+    wait_until(lambda: len(calls) == 2)
+    chores.stop(wait=30)
+    assert sorted(calls) == ["broken", "sound"]
+
+
 def test_expired_sessions_are_forgotten(db):
     for key, days in [("old", -1), ("live", 1)]:
         Session.objects.create(session_key=key, expire_date=timezone.now() + timedelta(days))
