@@ -279,7 +279,7 @@ def test_the_exports_link_every_log_and_keep_names_as_text(client):
     assert f"[*]Match 1: Ana vs [b]Bo[/b] · L–W · [url=https://a.b{log}]Log[/url]\n" in bbcode
     assert r"- \[b\]\*Cy\*: a bye" in markdown
     assert "[*]［b］*Cy*: a bye" in bbcode
-    assertContains(client.get(url(cup)), "<td>0–1–0</td>")  # won, lost and drawn, as on a ladder
+    assertContains(client.get(url(cup)), "<td>1–1–0</td>")  # won, lost and drawn, as on a ladder
     assert "1st: Bo · won 1, lost 0, drew 0 · Points 1, Buchholz 1" in bbcode
     assert f"[url=http://testserver{log}]" in unescape(
         client.get(url(cup, "tournament-export")).text
