@@ -13,6 +13,7 @@ from django.urls import NoReverseMatch, reverse
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from encounters.live.audiences import Audiences
+from encounters.live.batches import Batches
 from encounters.live.hub import hub
 from encounters.live.relay import Listener
 from encounters.live.stream import Receive, Scope, Send, stream
@@ -31,7 +32,7 @@ class Application:
         self._jobs, self._chores = Jobs(jobs), Jobs(chores, pause=60)
         self._threads = Threads(settings.REQUEST_THREADS)
         self._django = Gateway(self._threads)
-        self._audiences = Audiences(admit=self._admit, draw=self._draw)
+        self._audiences = Audiences(admit=self._admit, draw=Batches(self._draw).draw)
         proxies = in_both_spellings(settings.TRUSTED_PROXIES)
         # uvicorn has its own spelling of the ASGI types.
         self._http = cast(App, ProxyHeadersMiddleware(cast(Any, self._route), proxies))
@@ -61,7 +62,7 @@ class Application:
     async def _lifespan(self, scope: Scope, receive: Receive, send: Send) -> None:
         await receive()
         loop = asyncio.get_running_loop()
-        hub.open()
+        hub.open(is_behind=lambda: self._threads.is_behind)
         _before_stopping(lambda: loop.call_soon_threadsafe(hub.close))
         listener = Listener(
             on_revision=hub.publish,

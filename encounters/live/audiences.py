@@ -85,7 +85,7 @@ class _Audience(Generic[F]):
             try:
                 updates = await self._draw(list(members.values()))
             except Exception:
-                logger.exception("A table's update couldn't be drawn. Its pages will ask for it.")
+                logger.exception("No update could be drawn. The pages will ask for theirs.")
                 updates = [None] * len(members)
             for count, (watcher, update) in enumerate(zip(members, updates, strict=True), 1):
                 if update is None:

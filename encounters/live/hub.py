@@ -1,9 +1,11 @@
 """Who is watching which channel in this process."""
 
 import asyncio
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+
+HOLD_SECONDS = 0.05  # While the server is behind, news is gathered for so long and told together.
 
 
 class Watcher:
@@ -54,12 +56,16 @@ class Hub:
         self._streams: set[Watcher] = set()
         self._channels: dict[str, set[Callable[[int], object]]] = {}
         self._loop: asyncio.AbstractEventLoop | None = None
+        self._is_behind: Callable[[], bool] = lambda: False
+        self._news, self._is_due = deque[tuple[str, int]](), False
 
     @property
     def is_open(self) -> bool:
         return self._loop is not None
 
-    def open(self) -> None:
+    def open(self, *, is_behind: Callable[[], bool] = lambda: False) -> None:
+        self._is_behind, self._is_due = is_behind, False
+        self._news.clear()
         self._loop = asyncio.get_running_loop()
 
     def close(self) -> None:
@@ -73,11 +79,17 @@ class Hub:
 
     def publish(self, channel: str, revision: int) -> None:
         if loop := self._loop:
-            loop.call_soon_threadsafe(self._deliver, channel, revision)
+            self._news.append((channel, revision))
+            if not self._is_due:
+                self._is_due, wait = True, HOLD_SECONDS if self._is_behind() else 0
+                loop.call_soon_threadsafe(loop.call_later, wait, self._deliver)
 
-    def _deliver(self, channel: str, revision: int) -> None:
-        for tell in self._channels.get(channel, ()):
-            tell(revision)
+    def _deliver(self) -> None:
+        self._is_due = False  # First, so that no news can come too late for this and for the next.
+        while self._news:
+            channel, revision = self._news.popleft()
+            for tell in self._channels.get(channel, ()):
+                tell(revision)
 
     @contextmanager
     def watching(self, channel: str, address: str) -> Iterator[Watcher]:

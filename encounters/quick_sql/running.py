@@ -13,7 +13,11 @@ from django.db.backends.sqlite3.base import FORMAT_QMARK_REGEX
 
 def run(sql: str, values: Sequence[Any]) -> Any:
     """Executes a statement, and gives the cursor that holds its rows."""
-    db: Any = connections[DEFAULT_DB_ALIAS]
+    return run_on(connections[DEFAULT_DB_ALIAS], sql, values)
+
+
+def run_on(db: Any, sql: str, values: Sequence[Any]) -> Any:
+    """The same, for whoever has the connection already, since finding it is slow."""
     db.close_if_health_check_failed()
     if db.connection is None or db.queries_logged or db.execute_wrappers:
         cursor = db.cursor()  # Django's own connects, and tells whoever is watching.
@@ -32,9 +36,9 @@ def rows_of(sql: str, values: Sequence[Any]) -> Any:
     if not db.health_check_done:
         db.health_check_done = True
         with suppress(OperationalError):
-            return run(sql, values).fetchall()
+            return run_on(db, sql, values).fetchall()
         db.health_check_done = False
-    return run(sql, values).fetchall()
+    return run_on(db, sql, values).fetchall()
 
 
 @lru_cache(maxsize=1_024)

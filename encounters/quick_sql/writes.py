@@ -7,7 +7,7 @@ from typing import Any
 from django.db import DEFAULT_DB_ALIAS, connections, models
 
 from .instances import M
-from .running import run
+from .running import run, run_on
 
 MOST_ROWS = 10  # The ORM inserts any more.
 _PLAIN_TYPES = {int, str, bool, type(None)}
@@ -24,7 +24,7 @@ def insert(instances: Sequence[M]) -> None:
         return
     sql, fields = _insert_sql(model, len(instances))
     values = [_stored(f, f.pre_save(row, True), db) for row in instances for f in fields]
-    for instance, (pk,) in zip(instances, run(sql, values).fetchall(), strict=True):
+    for instance, (pk,) in zip(instances, run_on(db, sql, values).fetchall(), strict=True):
         instance.pk, instance._state.adding, instance._state.db = pk, False, DEFAULT_DB_ALIAS
 
 
@@ -32,7 +32,7 @@ def update(model: type[M], pks: Sequence[int], values: Mapping[str, Any]) -> Non
     """`filter(pk__in=pks).update(**values)`, with no expressions among the values."""
     db, (sql, fields) = connections[DEFAULT_DB_ALIAS], _update_sql(model, tuple(values), len(pks))
     plain = (value.pk if isinstance(value, models.Model) else value for value in values.values())
-    run(sql, [*(_stored(f, v, db) for f, v in zip(fields, plain, strict=True)), *pks])
+    run_on(db, sql, [*(_stored(f, v, db) for f, v in zip(fields, plain, strict=True)), *pks])
 
 
 def delete(model: type[M], pks: Sequence[int]) -> None:

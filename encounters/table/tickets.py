@@ -4,6 +4,7 @@ It reads the database and keeps nothing. So no action has to remember to end any
 it makes no difference which process took their access away.
 """
 
+from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Self
@@ -16,18 +17,16 @@ from django.utils import timezone
 from encounters import quick_sql
 from encounters.models import Encounter, Membership
 from encounters.people import Person
-from encounters.quick_sql import Prepared, number
 
 from .snapshots import Snapshot
 from .viewers import Viewer
 
-_table = Prepared(lambda: Encounter.objects.filter(pk=number("pk")))
 
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Ticket:
-    """On what grounds somebody was let in."""
+    """On what grounds one page was let in."""
 
+    table_pk: int
     person: Person
     code: str  # the table's own, or the revocable key
     session_key: str  # empty for a stranger
@@ -35,18 +34,23 @@ class Ticket:
     @classmethod
     def of(cls, request: HttpRequest, viewer: Viewer) -> Self:
         session_key = request.session.session_key if viewer.person.keys else None
-        return cls(viewer.person, viewer.code, session_key or "")
+        return cls(viewer.encounter.pk, viewer.person, viewer.code, session_key or "")
 
 
-def readmit(table_pk: int, tickets: Collection[Ticket]) -> dict[Ticket, Viewer]:
-    """Those that are still good. The table is read first, so all that it shows came before."""
-    encounter = _table.first(pk=table_pk)
-    if encounter is None:
-        return {}
+def readmit(tickets: Collection[Ticket]) -> list[dict[Ticket, Viewer]]:
+    """Those that are still good, by table. Tables are read first, so all they show came before."""
+    tables = quick_sql.in_bulk(Encounter, {ticket.table_pk for ticket in tickets})
+    held = defaultdict[int, list[Ticket]](list)
+    for ticket in _still_signed_in(tickets):
+        held[ticket.table_pk].append(ticket)
+    return [_still_watching(table, held[pk]) for pk, table in tables.items()]
+
+
+def _still_watching(encounter: Encounter, tickets: list[Ticket]) -> dict[Ticket, Viewer]:
     snapshot, codes = Snapshot(encounter).shared(), (encounter.code, encounter.share_key)
     viewers = {
         ticket: Viewer(encounter, ticket.person, ticket.code, snapshot)
-        for ticket in _still_signed_in(tickets)
+        for ticket in tickets
         if ticket.code in codes
     }
     _look_up_members(encounter, [v for v in viewers.values() if not v.is_at_table])

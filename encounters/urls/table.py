@@ -3,12 +3,12 @@ from django.urls import path
 from encounters.views import following, melees, play, table
 
 urlpatterns = [
+    path("seats/<int:seat>/choose/", play.choose, name="choose"),  # first, as the commonest
     path("", table.page, name="table"),
     path("live/", table.live, name="table-live"),
     path("follow/", following.follow, name="table-follow"),
     path("call-off/", play.call_off, name="call-off"),
     path("seats/<int:seat>/confirm/", play.confirm, name="confirm"),
-    path("seats/<int:seat>/choose/", play.choose, name="choose"),
     path("seats/<int:seat>/orders/", play.give_orders, name="orders"),
     path("seats/<int:seat>/yield/", play.yield_fight, name="yield"),
     path("seats/<int:seat>/draw/", play.offer_draw, name="offer-draw"),

@@ -1,5 +1,6 @@
 """A page that follows its table down a stream: letting it in, and drawing what it is sent."""
 
+import logging
 from dataclasses import dataclass
 from datetime import tzinfo
 from io import BytesIO
@@ -21,6 +22,8 @@ from encounters.people import NOBODY, Person
 from encounters.table.tickets import Ticket, readmit
 from encounters.table.viewers import Viewer
 from encounters.templatetags.tabletop import marks_of
+
+logger = logging.getLogger(__name__)
 
 CROWD = 30  # people. Any more spectators than this always share their drawings.
 
@@ -47,7 +50,6 @@ class _Order(NamedTuple):
 class Follower:
     channel: str
     is_spectator: bool
-    table_pk: int
     ticket: Ticket
     browser: _Browser
     is_away: bool
@@ -77,7 +79,6 @@ def follow(request: HttpRequest, code: str) -> Admission:
     follower = Follower(
         channel=encounter.channel,
         is_spectator=not viewer.is_at_table,
-        table_pk=encounter.pk,
         ticket=Ticket.of(request, viewer),
         browser=_Browser(str(request.scheme), request.get_host(), timezone.get_current_timezone()),
         is_away="away" in request.GET,
@@ -87,19 +88,29 @@ def follow(request: HttpRequest, code: str) -> Admission:
 
 
 def draw(followers: list[Follower]) -> list[bytes | None]:
-    """For each of one table's: its event, empty if it has no news, or None if it is shut out."""
+    """For each: its event, empty if it has no news, or None if its stream must end."""
+    holders = {follower.ticket: follower for follower in followers}
+    events: dict[Ticket, bytes] = {}
     try:
-        viewers = readmit(followers[0].table_pk, {follower.ticket for follower in followers})
-        is_crowd = len({viewer.person for viewer in viewers.values()}) > CROWD
-        drawn: dict[_Order, tuple[bytes, Seen]] = {}
-        return [
-            _bring_up_to_date(follower, viewer, drawn, is_crowd=is_crowd)
-            if (viewer := viewers.get(follower.ticket))
-            else None
-            for follower in followers
-        ]
+        for viewers in readmit(holders):
+            try:
+                events |= _draw_table(viewers, holders)
+            except Exception:
+                logger.exception("A table's update couldn't be drawn. Its pages will ask for it.")
     finally:
         close_old_connections()  # as after a request
+    return [events.get(follower.ticket) for follower in followers]
+
+
+def _draw_table(
+    viewers: dict[Ticket, Viewer], holders: dict[Ticket, Follower]
+) -> dict[Ticket, bytes]:
+    is_crowd = len({viewer.person for viewer in viewers.values()}) > CROWD
+    drawn: dict[_Order, tuple[bytes, Seen]] = {}
+    return {
+        ticket: _bring_up_to_date(holders[ticket], viewer, drawn, is_crowd=is_crowd)
+        for ticket, viewer in viewers.items()
+    }
 
 
 def _bring_up_to_date(

@@ -68,6 +68,10 @@ class Threads:
         self._overseer: asyncio.Task[None] | None = None
         self.backlog = 0  # requests that are running or waiting to
 
+    @property
+    def is_behind(self) -> bool:
+        return self.backlog >= LONG_QUEUE
+
     async def run(self, work: Callable[[], Result]) -> Result:
         outcome: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
         self._waiting.append(_Request(work, outcome))

@@ -21,9 +21,14 @@ def follow(site, encounter, client=None, code=None, query=""):
     return Stream(url, {"Cookie": cookies})
 
 
+def admitted(client, player, query=""):
+    return client.get(player.url("table-follow") + query).follower
+
+
 def pushed(*followers):
     with mock.patch.object(following, "close_old_connections"):
-        return [event.decode() for event in following.draw(list(followers))]
+        events = following.draw(list(followers))
+    return [None if event is None else event.decode() for event in events]
 
 
 def html_of(event):

@@ -17,7 +17,7 @@ from encounters.models.notifications import Letter
 from encounters.table import snapshots
 from encounters.views import following
 from tests import logs, tables
-from tests.encounters.live.following import follow, html_of, pushed, signed_in
+from tests.encounters.live.following import admitted, follow, html_of, pushed, signed_in
 from tests.factories import CharacterFactory, UserFactory
 from tests.servers import Stream, wait_until
 from tests.waiting import give_address
@@ -28,10 +28,6 @@ HIDDEN = {"Imp": {"role": "monster", "base_hp": 7321}}
 def public(*players):
     Encounter.objects.update(visibility="public")
     return players
-
-
-def admitted(client, player, query=""):
-    return client.get(player.url("table-follow") + query).follower
 
 
 def test_a_sealed_choice_goes_only_to_whoever_sealed_it(site):

@@ -1,0 +1,27 @@
+"""Tables whose news comes in the same instant are drawn together, and share their queries."""
+
+import asyncio
+from contextvars import Context
+from typing import Generic
+
+from encounters.live.audiences import Draw, F
+
+
+class Batches(Generic[F]):
+    def __init__(self, draw: Draw[F]) -> None:
+        self._draw = draw
+        self._gathered: list[F] = []
+        self._drawing: asyncio.Task[list[bytes | None]]  # of those, at the event loop's next turn
+
+    async def draw(self, followers: list[F]) -> list[bytes | None]:
+        first = len(self._gathered)
+        if not first:
+            self._drawing = asyncio.create_task(self._draw_gathered(), context=Context())
+        self._gathered += followers
+        # One table's last page may close meanwhile, and the others still want theirs.
+        updates = await asyncio.shield(self._drawing)
+        return updates[first : first + len(followers)]
+
+    async def _draw_gathered(self) -> list[bytes | None]:
+        followers, self._gathered = self._gathered, []
+        return await self._draw(followers)
