@@ -32,7 +32,8 @@ class Application:
         self._jobs, self._chores = Jobs(jobs), Jobs(chores, pause=60)
         self._threads = Threads(settings.REQUEST_THREADS)
         self._django = Gateway(self._threads)
-        self._audiences = Audiences(admit=self._admit, draw=Batches(self._draw).draw)
+        batches = Batches(self._draw, is_behind=self._threads.is_behind)
+        self._audiences = Audiences(admit=self._admit, draw=batches.draw)
         proxies = in_both_spellings(settings.TRUSTED_PROXIES)
         # uvicorn has its own spelling of the ASGI types.
         self._http = cast(App, ProxyHeadersMiddleware(cast(Any, self._route), proxies))
@@ -62,7 +63,7 @@ class Application:
     async def _lifespan(self, scope: Scope, receive: Receive, send: Send) -> None:
         await receive()
         loop = asyncio.get_running_loop()
-        hub.open(is_behind=lambda: self._threads.is_behind)
+        hub.open(is_behind=self._threads.is_behind)
         _before_stopping(lambda: loop.call_soon_threadsafe(hub.close))
         listener = Listener(
             on_revision=hub.publish,

@@ -5,15 +5,17 @@ import logging
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from contextvars import Context
+from math import sqrt
 from typing import Any, Generic, Protocol, TypeVar
 
 from encounters.live.hub import Watcher, hub
 
 logger = logging.getLogger(__name__)
 
-# Spectators wait in proportion to their number, so that the players go first, and so that in quick
-# play a crowd is sent one update in place of several.
-_WAIT_FOR_EACH = 0.0003  # seconds
+# Spectators wait, so that the players go first, and so that in quick play a crowd is sent one
+# update in place of several. It grows with the root of their number, so that a process that has
+# only half of a crowd still waits most of the time.
+_WAIT_FOR_ONE = 0.01  # seconds
 _LONGEST_WAIT = 0.5
 _AT_A_TIME = 50  # streams, between which the server gets on with its requests
 
@@ -76,7 +78,7 @@ class _Audience(Generic[F]):
     async def _serve(self) -> None:
         while await self._has_news.wait():
             if self._can_wait:
-                await asyncio.sleep(min(_WAIT_FOR_EACH * len(self.members), _LONGEST_WAIT))
+                await asyncio.sleep(min(_WAIT_FOR_ONE * sqrt(len(self.members)), _LONGEST_WAIT))
             self._has_news.clear()
             # A drawing that had to wait has often covered what was announced meanwhile.
             members = {w: f for w, f in self.members.items() if f.revision < self._announced}

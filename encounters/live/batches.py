@@ -1,6 +1,7 @@
-"""Tables whose news comes in the same instant are drawn together, and share their queries."""
+"""While the server is behind, tables whose news comes together share one drawing's queries."""
 
 import asyncio
+from collections.abc import Callable
 from contextvars import Context
 from typing import Generic
 
@@ -8,12 +9,14 @@ from encounters.live.audiences import Draw, F
 
 
 class Batches(Generic[F]):
-    def __init__(self, draw: Draw[F]) -> None:
-        self._draw = draw
+    def __init__(self, draw: Draw[F], *, is_behind: Callable[[], bool]) -> None:
+        self._draw, self._is_behind = draw, is_behind
         self._gathered: list[F] = []
         self._drawing: asyncio.Task[list[bytes | None]]  # of those, at the event loop's next turn
 
     async def draw(self, followers: list[F]) -> list[bytes | None]:
+        if not self._is_behind():  # Gathering takes turns of the event loop, which a crowd slows.
+            return await self._draw(followers)
         first = len(self._gathered)
         if not first:
             self._drawing = asyncio.create_task(self._draw_gathered(), context=Context())

@@ -81,8 +81,11 @@ class Hub:
         if loop := self._loop:
             self._news.append((channel, revision))
             if not self._is_due:
-                self._is_due, wait = True, HOLD_SECONDS if self._is_behind() else 0
-                loop.call_soon_threadsafe(loop.call_later, wait, self._deliver)
+                self._is_due = True
+                if self._is_behind():
+                    loop.call_soon_threadsafe(loop.call_later, HOLD_SECONDS, self._deliver)
+                else:
+                    loop.call_soon_threadsafe(self._deliver)
 
     def _deliver(self) -> None:
         self._is_due = False  # First, so that no news can come too late for this and for the next.

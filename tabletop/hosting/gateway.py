@@ -71,7 +71,7 @@ class Gateway:
         So a worker that is behind hangs up now and then, and an idle one takes the next connection.
         """
         is_worker = multiprocessing.parent_process() is not None
-        return is_worker and self._threads.is_behind and next(self._hangs_up)
+        return is_worker and self._threads.is_behind() and next(self._hangs_up)
 
     def _answer(self, environ: dict[str, Any], reply: IO[bytes]) -> dict[str, Any]:
         start: dict[str, Any] = {"type": "http.response.start"}

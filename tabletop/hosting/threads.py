@@ -68,7 +68,6 @@ class Threads:
         self._overseer: asyncio.Task[None] | None = None
         self.backlog = 0  # requests that are running or waiting to
 
-    @property
     def is_behind(self) -> bool:
         return self.backlog >= LONG_QUEUE
 

@@ -3,6 +3,7 @@
 import asyncio
 from unittest import mock
 
+import pytest
 from django.contrib.sessions.models import Session
 
 from encounters.display import updates
@@ -12,23 +13,24 @@ from tests import tables
 from tests.encounters.live.following import admitted, pushed
 
 
-def shouting(calls):
+def shouting(calls, *, is_behind=True):
     async def draw(followers):
         calls.append(followers)
         await asyncio.sleep(0)
         return [follower.upper() for follower in followers]
 
-    return Batches(draw)
+    return Batches(draw, is_behind=lambda: is_behind)
 
 
-def test_those_that_ask_in_one_instant_are_drawn_together_and_each_gets_its_own():
+@pytest.mark.parametrize(("is_behind", "sizes"), [(True, [3, 1]), (False, [2, 1, 1])])
+def test_a_busy_server_draws_together_those_that_ask_in_one_instant(is_behind, sizes):
     async def ask():
         together = await asyncio.gather(batches.draw([b"a", b"b"]), batches.draw([b"c"]))
         return [*together, await batches.draw([b"d"])]
 
-    batches = shouting(calls := [])
+    batches = shouting(calls := [], is_behind=is_behind)
     assert asyncio.run(ask()) == [[b"A", b"B"], [b"C"], [b"D"]]
-    assert calls == [[b"a", b"b", b"c"], [b"d"]]
+    assert list(map(len, calls)) == sizes
 
 
 def test_a_table_that_everybody_leaves_takes_no_other_with_it():
