@@ -7,6 +7,7 @@ if another thread is busy. So seconds of work beside it would slow it several ti
 import threading
 import time
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 from django.core.signals import request_finished, request_started
@@ -34,6 +35,16 @@ def giving_way(items: Iterable[Item]) -> Iterator[Item]:
             with _changed:
                 _changed.wait_for(lambda: not _hurried, _LONGEST_WAIT)
             since = time.monotonic()
+
+
+@contextmanager
+def in_a_hurry() -> Iterator[None]:
+    """For work that players wait for, but which is no request."""
+    _step_in()
+    try:
+        yield
+    finally:
+        _step_aside()
 
 
 @receiver(request_started)

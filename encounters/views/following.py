@@ -17,6 +17,7 @@ from django.views.decorators.http import require_safe
 from encounters.display import updates
 from encounters.display.panel import Panel
 from encounters.display.updates import Seen
+from encounters.exports.courtesy import in_a_hurry
 from encounters.messaging.inbox import note_seen
 from encounters.people import NOBODY, Person
 from encounters.table.tickets import Ticket, readmit
@@ -87,6 +88,7 @@ def follow(request: HttpRequest, code: str) -> Admission:
     return Admission(follower)
 
 
+@in_a_hurry()
 def draw(followers: list[Follower]) -> list[bytes | None]:
     """For each: its event, empty if it has no news, or None if its stream must end."""
     holders = {follower.ticket: follower for follower in followers}

@@ -7,6 +7,7 @@ from django.core.signals import request_finished, request_started
 from django.db import connections
 
 from encounters.exports import archive, courtesy, reading
+from encounters.views import following
 from tests import tables
 from tests.servers import wait_until
 
@@ -61,6 +62,21 @@ def test_a_long_log_waits_while_another_request_is_answered(ana, route):
             wait_until(lambda: courtesy._changed.waits)
             assert not reply.done()
         assert reply.result()[0] == 200
+
+
+def test_it_waits_for_a_pushed_drawing_too(ana, monkeypatch):
+    replies = []
+
+    def ask_meanwhile(tickets):
+        replies.append(pool.submit(fetch, ana, "export-check"))
+        wait_until(lambda: courtesy._changed.waits or replies[0].done())
+        assert not replies[0].done()
+        return []
+
+    monkeypatch.setattr(following, "readmit", ask_meanwhile)
+    with ThreadPoolExecutor(1) as pool:
+        following.draw([])
+        assert replies[0].result()[0] == 200
 
 
 def test_a_site_that_is_never_idle_still_gets_through_it(ana, monkeypatch):
