@@ -16,11 +16,11 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.http.response import HttpResponseBase
 
 from encounters.live.stream import Receive, Scope, Send, refuse
-from tabletop.hosting.threads import Threads
+from tabletop.hosting.threads import LONG_QUEUE, Threads
 
 CHUNK = 256 * 1024  # A larger body waits in a temporary file.
 PATIENCE_SECONDS = 60.0
-BEHIND = 8  # requests waiting
+BEHIND = LONG_QUEUE  # its released name
 
 
 class TooLarge(Exception):
@@ -71,8 +71,8 @@ class Gateway:
 
         So a worker that is behind hangs up now and then, and an idle one takes the next connection.
         """
-        is_behind = self._threads.backlog >= BEHIND and multiprocessing.parent_process() is not None
-        return is_behind and next(self._hangs_up)
+        is_worker = multiprocessing.parent_process() is not None
+        return is_worker and self._threads.is_behind() and next(self._hangs_up)
 
     def _answer(self, environ: dict[str, Any], reply: IO[bytes]) -> dict[str, Any]:
         start: dict[str, Any] = {"type": "http.response.start"}
