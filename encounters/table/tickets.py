@@ -22,9 +22,9 @@ from .snapshots import Snapshot
 from .viewers import Viewer
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Ticket:
-    """On what grounds one page was let in."""
+    """On what grounds somebody was let in. Equal ones, such as strangers', are checked once."""
 
     table_pk: int
     person: Person

@@ -1,6 +1,7 @@
 """A page that follows its table down a stream: letting it in, and drawing what it is sent."""
 
 import logging
+from collections import defaultdict
 from dataclasses import dataclass
 from datetime import tzinfo
 from io import BytesIO
@@ -47,7 +48,7 @@ class _Order(NamedTuple):
     seen: Seen
 
 
-@dataclass
+@dataclass(eq=False)
 class Follower:
     channel: str
     is_spectator: bool
@@ -91,8 +92,10 @@ def follow(request: HttpRequest, code: str) -> Admission:
 @in_a_hurry()
 def draw(followers: list[Follower]) -> list[bytes | None]:
     """For each: its event, empty if it has no news, or None if its stream must end."""
-    holders = {follower.ticket: follower for follower in followers}
-    events: dict[Ticket, bytes] = {}
+    holders = defaultdict[Ticket, list[Follower]](list)
+    for follower in followers:
+        holders[follower.ticket].append(follower)
+    events: dict[Follower, bytes] = {}
     try:
         for viewers in readmit(holders):
             try:
@@ -101,17 +104,18 @@ def draw(followers: list[Follower]) -> list[bytes | None]:
                 logger.exception("A table's update couldn't be drawn. Its pages will ask for it.")
     finally:
         close_old_connections()  # as after a request
-    return [events.get(follower.ticket) for follower in followers]
+    return [events.get(follower) for follower in followers]
 
 
 def _draw_table(
-    viewers: dict[Ticket, Viewer], holders: dict[Ticket, Follower]
-) -> dict[Ticket, bytes]:
+    viewers: dict[Ticket, Viewer], holders: dict[Ticket, list[Follower]]
+) -> dict[Follower, bytes]:
     is_crowd = len({viewer.person for viewer in viewers.values()}) > CROWD
     drawn: dict[_Order, tuple[bytes, Seen]] = {}
     return {
-        ticket: _bring_up_to_date(holders[ticket], viewer, drawn, is_crowd=is_crowd)
+        follower: _bring_up_to_date(follower, viewer, drawn, is_crowd=is_crowd)
         for ticket, viewer in viewers.items()
+        for follower in holders[ticket]
     }
 
 

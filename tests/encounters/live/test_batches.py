@@ -5,10 +5,12 @@ from unittest import mock
 
 import pytest
 from django.contrib.sessions.models import Session
+from django.test import Client
 
 from encounters.display import updates
 from encounters.live.batches import Batches
 from encounters.models import Encounter
+from encounters.table import tickets
 from tests import tables
 from tests.encounters.live.following import admitted, pushed
 
@@ -61,6 +63,16 @@ def test_tables_share_their_queries_and_nothing_else(db, django_assert_num_queri
     assert ["You sealed" in event for event in events] == [True, False] * 3
     for number, event in enumerate(events):
         assert [code for code in codes if code in event] == [codes[number // 2]]
+
+
+def test_strangers_share_one_check_of_their_access(db):
+    ana, _ = tables.duel()
+    Encounter.objects.update(visibility="public")
+    followers = [admitted(Client(), ana) for _ in range(3)]
+    ana.choose(action=2)
+    with mock.patch.object(tickets, "Viewer", wraps=tickets.Viewer) as viewer:
+        assert ["Sealed" in event for event in pushed(*followers)] == [True] * 3
+    assert viewer.call_count == 1
 
 
 def test_only_whoever_has_lost_access_is_shut_out(db):
