@@ -37,5 +37,5 @@ def removed(request: HttpRequest, encounter: Encounter) -> HttpResponse:
 
 
 def reload_page() -> HttpResponse:
-    """For a page whose table has closed to it. Loaded afresh, it says why and stops asking."""
+    """For a page that has lost what it follows. Loaded afresh, it says why and stops asking."""
     return HttpResponse(status=404, headers={"HX-Refresh": "true"})

@@ -1,4 +1,4 @@
-// Keeps a tournament's page, or its desk, up to date. Its stream says only that something changed.
+// Keeps a tournament's page, its desk or a match up to date. Its stream says only that something changed.
 
 (() => {
   const PAUSE = 2000; // between two fetches, so that a busy evening's crowd costs no more than polling

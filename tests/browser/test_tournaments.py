@@ -163,3 +163,28 @@ def test_a_bracket_follows_its_stream_and_polls_without_one(new_page, site):
     cup.begin("Bo")
     for page in listening, cut_off:
         expect(match(page, 1)).to_contain_text("In play")
+
+
+def test_a_matchs_page_follows_it_and_keeps_a_ruling_that_is_being_typed(new_page, site):
+    cup = Cup(3).start()
+    page = sign_in(new_page(), site, cup.gm)
+    page.goto(cup.match(1).get_absolute_url())
+    page.get_by_label("Cy wins").check()
+    page.get_by_label("Reason").fill("Bo never came")
+
+    cup.win("Bo")
+    expect(page.locator(".match .won bdi")).to_have_text("Bo")
+    page.get_by_role("button", name="Make the ruling").click()
+    expect(page.get_by_text("Its result has changed.")).to_be_visible()
+    expect(page.get_by_label("Reason")).to_have_value("Bo never came")
+
+
+def test_the_page_of_a_match_that_is_taken_back_leads_to_the_bracket(new_page):
+    cup = Cup(3).start()
+    table, page = cup.win("Bo"), new_page(**PHONE)
+    page.goto(cup.match(2).get_absolute_url())
+    expect(page.get_by_role("heading", name="Ana vs Bo")).to_be_visible()
+
+    cup.undo(table)
+    expect(page.get_by_text("Match 2 waits for an earlier result.")).to_be_visible()
+    expect(match(page, 1)).to_contain_text("In play")

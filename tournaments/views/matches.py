@@ -9,6 +9,7 @@ from django.views.decorators.http import require_http_methods
 from encounters.guards import stamps
 from encounters.people import Person, User
 from encounters.refusals import NotAllowed, Refused
+from encounters.views.doors import reload_page
 from tournaments.actions import rulings
 from tournaments.display import Board
 from tournaments.forms import RulingForm
@@ -25,6 +26,8 @@ def match(request: HttpRequest, code: str, number: int) -> HttpResponse:
     if request.method == "POST" and not may_rule:
         raise NotAllowed("Only the group's GMs can settle a match.")
     if (pairing := board.pairings.get(number)) is None:
+        if "HX-Request" in request.headers:
+            return reload_page()  # An open page's match has been taken back.
         if not any(each.number == number for each in board.matches) and request.method != "POST":
             raise Http404
         messages.warning(request, f"Match {number} waits for an earlier result.")
