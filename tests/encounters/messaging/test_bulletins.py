@@ -188,7 +188,8 @@ def test_a_channel_hears_an_interrupt_but_no_hidden_number(discord, wait):
         time_limit=timedelta(hours=1),
     )
     post(gm, "table-webhook", url=URL)
-    tables.play_out(gm, *hunters, most_moves=8)
+    while gm.encounter.round < 2:  # and no further, since by round 3 the Imp may have won
+        tables.play_out(gm, *hunters, most_moves=1)
     while Bulletin.objects.exists():
         wait(seconds=1)
     text = "\n".join(said(discord))
