@@ -17,26 +17,24 @@ SEED = os.environ.setdefault(
     "TABLETOP_TEST_SEED", "0" if os.environ.get("CI") == "true" else secrets.token_hex(4)
 )
 
-# Apart, so that drawing one more page, with its tokens, changes no roll.
-_dice, _all_else = Random(), Random()
-
-
-def _dice_secret(length):
-    return _dice.randbytes(length).hex()
+# Apart, so that drawing one more page, with its tokens, changes no fight.
+_play, _tokens = Random(), Random()
 
 
 def start_afresh(name):
     """So that what is drawn next doesn't depend on which tests ran before."""
-    _dice.seed(f"{SEED} dice {name}")
-    _all_else.seed(f"{SEED} {name}")
+    _play.seed(f"{SEED} play {name}")
+    _tokens.seed(f"{SEED} tokens {name}")
 
 
 def pytest_configure(config):
     patch = pytest.MonkeyPatch()
     config.add_cleanup(patch.undo)
-    patch.setattr(dice, "secrets", SimpleNamespace(token_hex=_dice_secret))
+    patch.setattr(dice, "secrets", SimpleNamespace(token_hex=lambda n: _play.randbytes(n).hex()))
     for method in ("random", "getrandbits", "randbytes"):
-        patch.setattr(SystemRandom, method, getattr(_all_else, method))
+        patch.setattr(SystemRandom, method, getattr(_play, method))
+    patch.setattr(secrets, "token_bytes", lambda nbytes=None: _tokens.randbytes(nbytes or 32))
+    patch.setattr(secrets, "choice", _tokens.choice)
 
 
 @pytest.hookimpl(tryfirst=True)

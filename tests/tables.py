@@ -9,7 +9,7 @@ from django.test import Client
 from django.urls import reverse
 
 from encounters.actions import challenges, play
-from encounters.actions.acting import acting
+from encounters.actions.acting import acting, continue_autoplay
 from encounters.models import Encounter, Holder
 from encounters.people import Person
 from encounters.table import seating, steps
@@ -107,6 +107,9 @@ def play_out(*players, most_moves=2000):
         encounter = players[0].encounter
         if not encounter.is_running:
             return
+        if encounter.autoplay_is_due:  # as when only bots are left standing
+            continue_autoplay()
+            continue
         seat = encounter.seats.filter(is_awaited=True)[0]
         viewer = next(v for v in (p.viewer for p in players) if v.plays(seat))
         state, question = viewer.standing.progress.state, viewer.asked[seat.name]

@@ -1,6 +1,6 @@
 from random import SystemRandom
 
-from encounters.models.fields import new_code
+from encounters.models.fields import new_code, new_key
 from rulesets.engine.dice import new_secret
 from tests import luck
 
@@ -21,8 +21,9 @@ def test_another_seed_draws_otherwise(monkeypatch):
     assert set(before).isdisjoint(drawn("one"))
 
 
-def test_drawing_a_code_first_changes_no_roll():
-    secret, *_ = drawn("one")
+def test_drawing_codes_and_keys_first_changes_no_roll_or_pick():
+    secret, _, pick = drawn("one")
     luck.start_afresh("one")
-    new_code()
-    assert new_secret() == secret
+    assert new_code() != new_code()
+    assert new_key() != new_key()
+    assert (new_secret(), SystemRandom().random()) == (secret, pick)

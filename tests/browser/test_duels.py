@@ -98,3 +98,10 @@ def test_a_duel_is_played_to_its_end(new_page, site, ruleset, sheet):
     pages = [sit(new_page, site, ana), sit(new_page, site, bo, **PHONE)]
     play_to_the_end(pages, random.Random(1))
     expect(pages[1].locator("#status")).to_have_text(ana.encounter.verdict)
+
+
+def test_the_dice_take_the_share_that_each_browser_draws(new_page, site):
+    ana, bo = tables.duel()
+    for player in ana, bo:
+        seal(sit(new_page, site, player), "Jab")
+    assert ana.encounter.entries.get(kind="answered").record.nonces == ["07" * 16] * 2

@@ -35,7 +35,8 @@ def bots_at(encounter):
 
 @pytest.mark.parametrize("key", TRIED)
 def test_every_trial_is_the_lesson_that_was_measured(client, key):
-    encounter = begin(client, ruleset=key)
+    # In Devil's Dance, a bot that goes first can win before its rival has a move.
+    encounter = next(e for e in (begin(client, ruleset=key) for _ in range(20)) if e.is_running)
     assert [seat.name for seat in encounter.seats.all()] == [*line_up(encounter.system)]
     assert set(bots_at(encounter)) == {"", "easy"}
     assert 'id="primer"' in page(client, encounter)
