@@ -1,13 +1,12 @@
-import random
-
 from django.urls import reverse
 from playwright.sync_api import expect
 
 from encounters.actions import groups
 from encounters.models import Group
-from tests.browser.playing import PHONE, play_to_the_end, sign_in, sign_up, submit
+from tests.browser.playing import PHONE, catch_up, seal, sign_in, sign_up, submit
 from tests.factories import CharacterFactory, UserFactory
 from tests.library import group_of, kept
+from tests.tables import loaded_dice
 from tests.tournaments.holding import Cup
 
 NEWCOMER = "Wren the Quick"  # a starter
@@ -48,6 +47,14 @@ def beat(winner, loser):
     loser.once("dialog", lambda dialog: dialog.accept())
     loser.get_by_role("button", name="Yield").click()
     back_to_the_bracket(winner, loser)
+
+
+def roll_off(one, other, *faces):
+    catch_up(one, other)
+    with loaded_dice(*faces):
+        seal(one)
+        catch_up(one, other)
+        seal(other)
 
 
 def rule(page, number, ruling, reason):
@@ -114,12 +121,14 @@ def test_six_entrants_play_a_double_elimination_to_a_champion(new_page, site):
     # Cy has come through the losers' bracket and taken the grand final, so there is a decider.
     sit_down(ana, cy)
     expect(ana.get_by_role("link", name="Decider")).to_be_visible()
-    expect(ana.locator("#panel .move")).to_be_visible()
-    play_to_the_end([ana, cy], random.Random(0))
-    verdict = ana.locator("#status").inner_text()
-    expect(watcher.locator(".champion h2")).to_have_text(verdict.removesuffix(" wins"))
-    match(watcher, 11).get_by_role("link", name="Log").click()
-    expect(watcher.locator(".verdict").first).to_contain_text(verdict)
+    roll_off(ana, cy, 2, 2)  # Both fall, and a bracket allows no draw.
+    expect(ana.locator("#status")).to_contain_text("draw")
+    back_to_the_bracket(ana, cy)
+    sit_down(ana, cy)
+    roll_off(ana, cy, 2, 1)
+    expect(watcher.locator(".champion h2")).to_have_text("Ana")
+    match(watcher, 11).get_by_role("link", name="Log 2").click()
+    expect(watcher.locator(".verdict").first).to_contain_text("Ana wins")
 
     organiser.goto(ladder)
     rows = organiser.locator("#standings tbody tr").all()
