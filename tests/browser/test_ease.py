@@ -44,11 +44,11 @@ def duel_of_starters(ruleset):
     return tables.duel(ruleset, first, second)
 
 
-def duel_under_way(ruleset):
-    """Two moves in. The dice are real, and now and then they end a duel as soon as that."""
+def duel_under_way(ruleset, moves=2):
+    """Some moves in. Now and then the dice end a duel as soon as that."""
     for _ in range(20):
         players = duel_of_starters(ruleset)
-        tables.play_out(*players, most_moves=2)
+        tables.play_out(*players, most_moves=moves)
         if players[0].encounter.is_running:
             return players
     raise AssertionError("No duel lasted.")

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests import tables
 from tests.browser.playing import PHONE, seal, sit
-from tests.browser.test_ease import duel_of_starters, in_view
+from tests.browser.test_ease import duel_under_way, in_view
 
 
 def editor(new_page, **options):
@@ -46,8 +46,7 @@ def test_the_editor_works_without_a_script(new_page):
 
 
 def test_a_phone_shows_the_end_of_a_cinematic_duel(new_page, site):
-    players = duel_of_starters("cinematic")
-    tables.play_out(*players, most_moves=4)
+    players = duel_under_way("cinematic", moves=4)
     pages = [sit(new_page, site, player, **PHONE) for player in players]
     seal(pages[0])
     in_view(pages[0].locator(".sealed-choice"))
